@@ -1,0 +1,80 @@
+#![doc = include_str!("../README.md")]
+
+mod error;
+pub mod no3;
+pub mod puzzle;
+pub mod trace;
+
+pub use error::Error;
+
+/// A cell of a grid or a square of a board, counted from 0 at the top left. Positions sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Pos {
+    /// The row, from the top.
+    pub row: usize,
+    /// The column, from the left.
+    pub col: usize,
+}
+
+impl Pos {
+    /// The position at `row` and `col`.
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The position that comes `index` steps into reading order.
+    pub const fn from_index(index: usize, width: usize) -> Self {
+        Self::new(index / width, index % width)
+    }
+
+    /// The number of steps into reading order.
+    pub const fn index(self, width: usize) -> usize {
+        self.row * width + self.col
+    }
+}
+
+/// Shown as puzzle players write it, counted from 1: `r1c3`.
+impl std::fmt::Display for Pos {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "r{}c{}", self.row + 1, self.col + 1)
+    }
+}
+
+/// Declares an enum of settings together with the names that users know them by.
+///
+/// Shared by the Triline crates, and not part of the public API.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! named_enum {
+    ($(#[$meta:meta])* pub enum $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum $type { $($(#[$doc])* $variant,)+ }
+
+        impl $type {
+            /// Every value.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),+];
+
+            /// The name used on the command line and in files.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name,)+ }
+            }
+        }
+
+        impl ::std::fmt::Display for $type {
+            fn fmt(&self, f: &mut ::std::fmt::Formatter<'_>) -> ::std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        impl ::std::str::FromStr for $type {
+            type Err = $crate::Error;
+
+            fn from_str(text: &str) -> ::std::result::Result<Self, Self::Err> {
+                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(text.trim()));
+                found.copied().ok_or_else(|| $crate::Error::UnknownName { found: text.into(), known: &[$($name),+] })
+            }
+        }
+    };
+}

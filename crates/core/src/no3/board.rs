@@ -1,0 +1,92 @@
+use super::Lines;
+use crate::{Error, Pos};
+
+/// The largest board.
+pub const MAX_SIZE: usize = 4096;
+
+/// What a square holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Square {
+    /// `.`: it can take a piece.
+    Open,
+    /// `@`
+    Piece,
+    /// `=`: it is on a line that holds two pieces.
+    Blocked,
+}
+
+/// A game in progress. It never holds three pieces in a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: usize,
+    lines: Lines,
+    squares: Vec<Square>,
+    pieces: Vec<Pos>,
+}
+
+impl Board {
+    /// An empty board of `size` by `size` squares.
+    pub fn new(size: usize, lines: Lines) -> Result<Self, Error> {
+        Error::check_side(size, 1, MAX_SIZE)?;
+        Ok(Self { size, lines, squares: vec![Square::Open; size * size], pieces: Vec::new() })
+    }
+
+    /// The board after these moves.
+    pub fn with_pieces(size: usize, lines: Lines, pieces: &[Pos]) -> Result<Self, Error> {
+        let mut board = Self::new(size, lines)?;
+        pieces.iter().try_for_each(|&at| board.place(at))?;
+        Ok(board)
+    }
+
+    /// The length of a side.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// What counts as a line.
+    pub fn lines(&self) -> Lines {
+        self.lines
+    }
+
+    /// The pieces, in the order that they were placed.
+    pub fn pieces(&self) -> &[Pos] {
+        &self.pieces
+    }
+
+    /// The squares in reading order.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    /// The square at `at`, unless that is off the board.
+    pub fn square(&self, at: Pos) -> Option<Square> {
+        (at.row < self.size && at.col < self.size).then(|| self.squares[at.index(self.size)])
+    }
+
+    /// The squares that can take a piece, in reading order.
+    pub fn open_squares(&self) -> impl Iterator<Item = Pos> {
+        let open = self.squares.iter().enumerate().filter(|(_, square)| **square == Square::Open);
+        open.map(|(index, _)| Pos::from_index(index, self.size))
+    }
+
+    /// Whether no square can take a piece.
+    pub fn is_finished(&self) -> bool {
+        !self.squares.contains(&Square::Open)
+    }
+
+    /// Puts a piece on an open square, and blocks every line through it that now holds two.
+    pub fn place(&mut self, at: Pos) -> Result<(), Error> {
+        if self.square(at).ok_or(Error::Outside(at))? != Square::Open {
+            return Err(Error::NotOpen(at));
+        }
+        self.squares[at.index(self.size)] = Square::Piece;
+        for on_line in self.pieces.iter().flat_map(|&piece| self.lines.through(at, piece, self.size)) {
+            let square = &mut self.squares[on_line.index(self.size)];
+            if *square == Square::Open {
+                *square = Square::Blocked;
+            }
+        }
+        self.pieces.push(at);
+        Ok(())
+    }
+}

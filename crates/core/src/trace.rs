@@ -1,0 +1,134 @@
+//! What a search did, step by step: made by `triline-solver` and drawn by `triline-io`.
+//!
+//! `V` is what a cell takes: a [`Colour`](crate::puzzle::Colour) or a [`Square`](crate::no3::Square).
+
+use crate::{Pos, named_enum};
+
+/// The work that a search has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Choices tried, first tries and second tries alike.
+    pub nodes: u64,
+    /// Dead ends met.
+    pub conflicts: u64,
+}
+
+impl std::ops::AddAssign for Stats {
+    fn add_assign(&mut self, other: Self) {
+        self.nodes += other.nodes;
+        self.conflicts += other.conflicts;
+    }
+}
+
+named_enum! {
+    /// What happened in one step.
+    pub enum Action {
+        /// Nothing has been tried yet.
+        Start = "start",
+        /// A cell took a value on trial.
+        Guess = "guess",
+        /// The rules left cells one value.
+        Forced = "forced",
+        /// The cells cannot all keep their values.
+        Conflict = "conflict",
+        /// The cells were emptied again.
+        Undo = "undo",
+        /// The position is a solution.
+        Solved = "solved",
+        /// The search ended elsewhere than at a solution.
+        Ended = "ended",
+    }
+}
+
+/// One step of a search, as an observer sees it.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Step<'a, V> {
+    /// What happened.
+    pub action: Action,
+    /// The cells that it happened to.
+    pub cells: &'a [Pos],
+    /// The value that they took, in a guess or a forced step.
+    pub value: Option<V>,
+    /// The number of guesses that stand.
+    pub depth: usize,
+    /// The work done so far.
+    pub stats: Stats,
+}
+
+impl<'a, V> Step<'a, V> {
+    /// A step from its parts.
+    pub fn new(action: Action, cells: &'a [Pos], value: Option<V>, depth: usize, stats: Stats) -> Self {
+        Self { action, cells, value, depth, stats }
+    }
+}
+
+/// The position after one step.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Frame<V> {
+    /// The step's number; the start is 0.
+    pub number: u64,
+    /// What happened.
+    pub action: Action,
+    /// The cells that it happened to.
+    pub cells: Vec<Pos>,
+    /// Every cell in reading order: its value and the action that gave it, which is [`Action::Start`] for a clue.
+    pub position: Vec<Option<(V, Action)>>,
+    /// The number of guesses that stand.
+    pub depth: usize,
+    /// The work done so far.
+    pub stats: Stats,
+}
+
+/// A recording of a search in bounded memory. When it is full it drops every second frame, and from then on keeps
+/// steps half as often. The first and the last step are always kept.
+#[derive(Clone, Debug)]
+pub struct Trace<V> {
+    width: usize,
+    kept: Vec<Frame<V>>,
+    latest: Frame<V>,
+    stride: u64,
+    most_frames: usize,
+}
+
+impl<V: Copy> Trace<V> {
+    /// Starts from `cells`, in reading order, and will keep at most `most_frames` frames (two at the least).
+    pub fn new(width: usize, cells: impl IntoIterator<Item = Option<V>>, most_frames: usize) -> Self {
+        let position = cells.into_iter().map(|cell| Some((cell?, Action::Start))).collect();
+        let latest =
+            Frame { number: 0, action: Action::Start, cells: Vec::new(), position, depth: 0, stats: Stats::default() };
+        Self { width, kept: Vec::new(), latest, stride: 1, most_frames: most_frames.max(2) }
+    }
+
+    /// Adds a step.
+    pub fn record(&mut self, step: Step<'_, V>) {
+        if self.latest.number.is_multiple_of(self.stride) {
+            self.kept.push(self.latest.clone());
+            if self.kept.len() == self.most_frames {
+                self.stride *= 2;
+                self.kept.retain(|frame| frame.number.is_multiple_of(self.stride));
+            }
+        }
+        let latest = &mut self.latest;
+        if step.value.is_some() || step.action == Action::Undo {
+            for at in step.cells {
+                latest.position[at.index(self.width)] = step.value.map(|value| (value, step.action));
+            }
+        }
+        step.cells.clone_into(&mut latest.cells);
+        latest.number += 1;
+        (latest.action, latest.depth, latest.stats) = (step.action, step.depth, step.stats);
+    }
+
+    /// The frames kept, in order.
+    pub fn frames(&self) -> impl Iterator<Item = &Frame<V>> {
+        self.kept.iter().chain([&self.latest])
+    }
+
+    /// The position after the last step.
+    pub fn latest(&self) -> &Frame<V> {
+        &self.latest
+    }
+}
