@@ -36,7 +36,8 @@ impl Lines {
                 (next.row < size && next.col < size).then_some(next)
             })
         };
-        let both_ways = move |(down, across): (isize, isize)| ray(a, (down, across)).chain(ray(a, (-down, -across)).skip(1));
+        let both_ways =
+            move |(down, across): (isize, isize)| ray(a, (down, across)).chain(ray(a, (-down, -across)).skip(1));
         self.step(a, b).into_iter().flat_map(both_ways)
     }
 

@@ -144,7 +144,9 @@ impl fmt::Display for Deduction {
                 }
                 write!(f, "and so {violation}.")
             }
-            Reason::Search => write!(f, "a search finds no solution in which it is {other}; no short argument shows it."),
+            Reason::Search => {
+                write!(f, "a search finds no solution in which it is {other}; no short argument shows it.")
+            }
         }
     }
 }

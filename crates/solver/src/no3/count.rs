@@ -1,0 +1,235 @@
+//! Counting the boards with 2n pieces.
+//!
+//! The count is cut into a fixed, shuffled list of tasks that depends on the board alone. A shard takes every K-th of
+//! them, threads share a shard's, and a checkpoint is the number done. Changing the list changes [`Tally::plan`], and
+//! so orphans the checkpoints that users hold.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use triline_core::Pos;
+use triline_core::no3::{Board, CountJob, Tally};
+use triline_core::trace::Stats;
+
+use super::lanes::LaneCounter;
+use super::model::{Model, Node, open_orbits};
+use super::set::{Set, with_words};
+use crate::control::Budget;
+use crate::rng::Rng;
+use crate::{Options, Stopped, Symmetry, parallel};
+
+/// The largest board that fits a model. Counts past about 20 take years of processor time.
+const MOST_SIZE: usize = 32;
+
+/// Why a count did not finish.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CountError {
+    /// It was stopped; the last tally reported stands.
+    #[error(transparent)]
+    Stopped(#[from] Stopped),
+    /// The size is 0, or too large.
+    #[error("boards can be counted at sizes 1 to {MOST_SIZE}")]
+    Size,
+    /// The tally to resume belongs to another job, or to another way of cutting it up.
+    #[error("the checkpoint belongs to another count")]
+    Mismatch,
+}
+
+/// Counts boards with two pieces in every row.
+#[derive(Default)]
+pub struct Counter {
+    options: Options,
+    stats: Stats,
+}
+
+impl Counter {
+    /// A counter with these settings. The strategy and the seed play no part.
+    pub fn new(options: Options) -> Self {
+        Self { options, stats: Stats::default() }
+    }
+
+    /// The work done in all calls so far.
+    pub fn stats(&self) -> Stats {
+        self.stats
+    }
+
+    /// Does the job, or what `checkpoint` leaves of it. `report` gets each new tally, any of which can be resumed,
+    /// and may stop the count.
+    pub fn count(
+        &mut self,
+        job: CountJob,
+        checkpoint: Option<Tally>,
+        mut report: impl FnMut(&Tally) -> ControlFlow<()>,
+    ) -> Result<Tally, CountError> {
+        let board = Board::new(job.size, job.lines).ok().filter(|_| job.size <= MOST_SIZE).ok_or(CountError::Size)?;
+        with_words!(job.size * job.size, N => self.run(&Plan::<N>::new(&board, job.distinct), job, checkpoint, &mut report))
+    }
+
+    fn run<const N: usize>(
+        &mut self,
+        plan: &Plan<N>,
+        job: CountJob,
+        checkpoint: Option<Tally>,
+        report: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
+    ) -> Result<Tally, CountError> {
+        let mine: Vec<&Branch<N>> = plan.tasks.iter().skip(job.part as usize - 1).step_by(job.parts as usize).collect();
+        let fresh = Tally::new(job, plan.fingerprint(), mine.len() as u64);
+        let mut tally = checkpoint.unwrap_or(fresh);
+        if (tally.job, tally.plan, tally.tasks) != (fresh.job, fresh.plan, fresh.tasks) || tally.done > tally.tasks {
+            return Err(CountError::Mismatch);
+        }
+        if report(&tally).is_break() {
+            return Err(Stopped::Interrupted.into());
+        }
+        let (budget, lanes) = (self.options.budget(), LaneCounter::new(&plan.models[0], job.size));
+        // Small boards have many tiny tasks, which go to a thread some at a time.
+        let batches: Vec<_> = mine[tally.done as usize..].chunks(if job.size <= 14 { 16 } else { 1 }).collect();
+        let batch = |number: u64, _: &_| {
+            let (mut weight, mut stats) = (0, Stats::default());
+            for task in batches[number as usize] {
+                let model = &plan.models[task.model];
+                let found = match &lanes {
+                    Some(lanes) if task.model == 0 => lanes.count(model, &task.node, &budget, &mut stats)?,
+                    _ => count_under(model, task.node, &budget, &mut stats)?,
+                };
+                weight += u128::from(task.weight) * u128::from(found);
+            }
+            Ok((batches[number as usize].len() as u64, weight, stats))
+        };
+        let ended = parallel::in_order(self.options.workers(), 0..batches.len() as u64, batch, |result| match result {
+            Ok((done, weight, stats)) => {
+                (tally.done, tally.weight) = (tally.done + done, tally.weight + weight);
+                self.stats += stats;
+                report(&tally).map_break(|()| Stopped::Interrupted.into())
+            }
+            Err(stopped) => ControlFlow::Break(CountError::Stopped(stopped)),
+        });
+        ended.break_value().map_or(Ok(tally), Err)
+    }
+}
+
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn count_under<const N: usize>(
+    model: &Model<N>,
+    root: Node<N>,
+    budget: &Budget,
+    stats: &mut Stats,
+) -> Result<u64, Stopped> {
+    let (mut stack, mut found, mut visits) = (vec![root], 0, 0_u64);
+    while let Some(node) = stack.pop() {
+        if visits % (1 << 16) == 0 {
+            budget.spend(visits.min(1 << 16))?;
+        }
+        visits += 1;
+        if node.hungry == 0 {
+            found += 1;
+        } else if let Some(group) = model.tightest(&node, |_, _| {}) {
+            model.branch(&node, group, |_, child| stack.push(child));
+        } else {
+            stats.conflicts += 1;
+        }
+    }
+    stats.nodes += visits;
+    Ok(found)
+}
+
+/// `at` under each of the square's eight symmetries.
+pub(super) fn images(at: Pos, size: usize) -> [Pos; 8] {
+    std::array::from_fn(|symmetry| {
+        let flip = |value: usize, bit: usize| if symmetry >> bit & 1 == 1 { size - 1 - value } else { value };
+        let (row, col) = (flip(at.row, 0), flip(at.col, 1));
+        if symmetry < 4 { Pos::new(row, col) } else { Pos::new(col, row) }
+    })
+}
+
+/// Each full board under `node` counts `weight` times.
+#[derive(Clone, Copy)]
+struct Branch<const N: usize> {
+    model: usize,
+    node: Node<N>,
+    weight: u8,
+}
+
+struct Plan<const N: usize> {
+    models: Vec<Model<N>>,
+    tasks: Vec<Branch<N>>,
+}
+
+impl<const N: usize> Plan<N> {
+    fn new(board: &Board, distinct: bool) -> Self {
+        let size = board.size();
+        let model = |symmetry: Symmetry| {
+            let orbits = open_orbits(board, |at| symmetry.orbit(at, size, size));
+            orbits.and_then(|orbits| Model::new(board, orbits)).expect("the size fits a model")
+        };
+        let mut models = vec![model(Symmetry::None)];
+        let mut queue = Self::openings(&models[0], size);
+        // Burnside's lemma also wants the boards that each other symmetry preserves. Some symmetries come in pairs.
+        let others =
+            [(Symmetry::HalfTurn, 1), (Symmetry::QuarterTurn, 2), (Symmetry::Diagonal, 2), (Symmetry::Mirror, 2)];
+        for (symmetry, weight) in others.into_iter().filter(|_| distinct) {
+            models.push(model(symmetry));
+            queue.push_back(Branch { model: models.len() - 1, node: models[models.len() - 1].root, weight });
+        }
+        let (mut tasks, enough) = (Vec::new(), if size <= 14 { 40_000 } else { 400_000 });
+        while tasks.len() + queue.len() < enough
+            && let Some(task) = queue.pop_front()
+        {
+            let model = &models[task.model];
+            if task.node.hungry == 0 {
+                tasks.push(task);
+            } else if let Some(group) = model.tightest(&task.node, |_, _| {}) {
+                model.branch(&task.node, group, |_, node| queue.push_back(Branch { node, ..task }));
+            }
+        }
+        tasks.extend(queue);
+        Rng::new(0).shuffle(&mut tasks);
+        Self { models, tasks }
+    }
+
+    /// Cuts the work nearly eightfold. Each square of one row has a class of images. For the first class that holds
+    /// any piece, one of each set of like patterns is searched, and weighted by the number of them. The row is near the
+    /// middle, where pieces block most, but off it, where classes have all eight members.
+    fn openings(model: &Model<N>, size: usize) -> VecDeque<Branch<N>> {
+        let (mut openings, mut rest) = (VecDeque::new(), model.root);
+        for col in (0..size.div_ceil(2)).rev() {
+            let class: Set<N> = images(Pos::new(3 * size / 8, col), size).iter().map(|at| at.index(size)).collect();
+            for subset in 1..1_u64 << class.len() {
+                let pattern: Vec<usize> = class
+                    .iter()
+                    .enumerate()
+                    .filter(|(bit, _)| subset >> bit & 1 == 1)
+                    .map(|(_, square)| square)
+                    .collect();
+                let turned = |symmetry: usize| {
+                    pattern.iter().map(move |&square| images(Pos::from_index(square, size), size)[symmetry].index(size))
+                };
+                let mut likes: Vec<[u64; N]> = (0..8).map(|symmetry| turned(symmetry).collect::<Set<N>>().0).collect();
+                let own = likes[0];
+                likes.sort_unstable();
+                likes.dedup();
+                let node = pattern
+                    .iter()
+                    .try_fold(rest, |node, &square| node.open.contains(square).then(|| model.place(&node, square)));
+                if let Some(node) = node.filter(|_| own == likes[0]) {
+                    openings.push_back(Branch {
+                        model: 0,
+                        node: Node { open: node.open - class, ..node },
+                        weight: likes.len() as u8,
+                    });
+                }
+            }
+            rest.open = rest.open - class;
+        }
+        openings
+    }
+
+    fn fingerprint(&self) -> u64 {
+        let words = self
+            .tasks
+            .iter()
+            .flat_map(|task| task.node.open.0.into_iter().chain(task.node.placed.0).chain([task.weight.into()]));
+        words.fold(0, |hash: u64, word| (hash.rotate_left(23) ^ word).wrapping_mul(0x9E37_79B9_7F4A_7C15))
+    }
+}

@@ -1,0 +1,60 @@
+use std::time::Duration;
+
+use triline_core::named_enum;
+
+use crate::control::{Budget, Control};
+use crate::heuristic::{Activity, Heuristic, MostConstrained, Naive, Random};
+
+named_enum! {
+    /// How to search.
+    #[derive(Default)]
+    pub enum Strategy {
+        /// Whatever is fastest.
+        #[default]
+        Auto = "auto",
+        /// The search as taught: reading order, and nothing inferred.
+        Naive = "naive",
+        /// Branch where the fewest cells are open.
+        MostConstrained = "most-constrained",
+        /// Branch on the cells of recent conflicts.
+        Activity = "activity",
+        /// Branch at random.
+        Random = "random",
+    }
+}
+
+/// The settings of a search. Start from [`Options::default`] and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// How to search.
+    pub strategy: Strategy,
+    /// The same seed gives the same results, whatever the platform and the threads.
+    pub seed: u64,
+    /// The most threads for one search; 0 means 1. It has no effect without the feature `threads`.
+    pub threads: usize,
+    /// The most time for one search.
+    pub timeout: Option<Duration>,
+    /// Lets another thread watch and interrupt.
+    pub control: Control,
+}
+
+impl Options {
+    /// Starts the clock.
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.timeout, self.control.clone())
+    }
+
+    pub(crate) fn workers(&self) -> usize {
+        if cfg!(feature = "threads") { self.threads.max(1) } else { 1 }
+    }
+
+    pub(crate) fn heuristic<V: Copy>(&self) -> Box<dyn Heuristic<V>> {
+        match self.strategy {
+            Strategy::Auto | Strategy::Activity => Box::new(Activity),
+            Strategy::Naive => Box::new(Naive),
+            Strategy::MostConstrained => Box::new(MostConstrained),
+            Strategy::Random => Box::new(Random::new(self.seed)),
+        }
+    }
+}

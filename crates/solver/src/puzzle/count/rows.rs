@@ -1,0 +1,92 @@
+//! A puzzle as the table reads it: the ways to fill each row, and an automaton for each column.
+
+use triline_core::Pos;
+use triline_core::puzzle::{Colour, Puzzle, Relation};
+
+use crate::bits::Bits;
+use crate::puzzle::line::all_valid_lines;
+
+/// One row's clues and signs, as masks over the columns.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Row {
+    /// White, then blue.
+    clues: [u64; 2],
+    /// `=`, then `x`, between a cell and the next.
+    across: [u64; 2],
+    /// `=`, then `x`, between a cell and the one above it.
+    pub above: [u64; 2],
+}
+
+impl Row {
+    /// The blue cells of each way to fill it.
+    pub fn fillings(&self, valid: &[u64]) -> Vec<u64> {
+        let fits = |blue: &u64| obeys(*blue ^ blue >> 1, self.across) && obeys(*blue, self.clues);
+        valid.iter().copied().filter(fits).collect()
+    }
+}
+
+/// Whether `bits` has none of the first mask and all of the second.
+#[inline(always)]
+pub(super) fn obeys(bits: u64, [clear, set]: [u64; 2]) -> bool {
+    bits & (clear | set) == set
+}
+
+/// The rows in the order that one half of the count meets them. They run along the shorter side.
+#[derive(PartialEq, Eq)]
+pub(super) struct Rows {
+    pub width: usize,
+    pub rows: Vec<Row>,
+}
+
+impl Rows {
+    pub fn new(puzzle: &Puzzle, from_bottom: bool) -> Self {
+        let clues = puzzle.clues();
+        let (width, height) = (clues.width().min(clues.height()), clues.width().max(clues.height()));
+        let place = |at: Pos| {
+            let at = if clues.width() > clues.height() { Pos::new(at.col, at.row) } else { at };
+            if from_bottom { Pos::new(height - 1 - at.row, at.col) } else { at }
+        };
+        let mut rows = vec![Row::default(); height];
+        for (at, colour) in clues.filled() {
+            rows[place(at).row].clues[usize::from(colour == Colour::Blue)] |= 1 << place(at).col;
+        }
+        for sign in puzzle.signs() {
+            let [a, b] = sign.cells().map(place);
+            let row = &mut rows[a.row.max(b.row)];
+            let masks = if a.row == b.row { &mut row.across } else { &mut row.above };
+            masks[usize::from(sign.relation() == Relation::Different)] |= 1 << a.col.min(b.col);
+        }
+        Self { width, rows }
+    }
+
+    pub fn valid_lines(&self) -> Vec<u64> {
+        all_valid_lines(self.width).collect()
+    }
+
+    /// For each row, column and state above it, the state after white and after blue, where the column can still be
+    /// finished.
+    pub fn moves(&self) -> Vec<Vec<Vec<[Option<u16>; 2]>>> {
+        let (height, states) = (self.rows.len(), state_count(self.rows.len()));
+        let mut moves = vec![vec![vec![[None; 2]; states]; self.width]; height];
+        for col in 0..self.width {
+            let mut alive: Vec<bool> = (0..states).map(|state| state / 4 >= height / 2).collect();
+            for (index, row) in self.rows.iter().enumerate().rev() {
+                let step = |state: usize, colour: usize| {
+                    let repeats = index > 0 && state & 1 == colour;
+                    let next = (state / 4 + colour) * 4 + 2 * usize::from(repeats) + colour;
+                    let is_barred = row.clues[colour ^ 1].has(col) || row.above[usize::from(repeats)].has(col);
+                    (!is_barred && !(repeats && state & 2 != 0) && alive.get(next) == Some(&true))
+                        .then_some(next as u16)
+                };
+                moves[index][col] = (0..states).map(|state| [step(state, 0), step(state, 1)]).collect();
+                alive = moves[index][col].iter().map(|next| *next != [None; 2]).collect();
+            }
+        }
+        moves
+    }
+}
+
+/// A column's state is four times its blue count, plus two if its last two cells match, plus one if its last is blue.
+pub(super) fn state_count(height: usize) -> usize {
+    4 * (height.div_ceil(2) + 1)
+}

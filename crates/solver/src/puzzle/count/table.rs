@@ -1,0 +1,186 @@
+//! Counting row by row. All that later rows need to know of earlier ones is each column's state, so partial grids
+//! that agree on those are counted together. The table is widest in the middle, so it is grown from the top and from
+//! the bottom, and the two halves are joined there.
+
+use std::ops::AddAssign;
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+use triline_core::puzzle::Puzzle;
+
+use super::CountError;
+use super::rows::{Rows, obeys, state_count};
+use crate::bits::Bits;
+use crate::control::Budget;
+
+/// The columns' states, side by side.
+type Key = u128;
+
+trait Weight: Clone + Default + From<u8> + Into<BigUint> + for<'a> AddAssign<&'a Self> {}
+impl Weight for u128 {}
+impl Weight for BigUint {}
+
+fn bits_per_column(height: usize) -> usize {
+    state_count(height).next_power_of_two().ilog2() as usize
+}
+
+/// Unique lines would need every earlier row in the key.
+pub(super) fn applies(puzzle: &Puzzle) -> bool {
+    let (width, height) = (puzzle.clues().width(), puzzle.clues().height());
+    !puzzle.unique_lines() && width.min(height) * bits_per_column(width.max(height)) <= Key::BITS as usize
+}
+
+pub(super) fn count(puzzle: &Puzzle, memory: u64, budget: &Budget) -> Result<BigUint, CountError> {
+    let halves = [Rows::new(puzzle, false), Rows::new(puzzle, true)];
+    let valid = halves[0].valid_lines();
+    let most_bits: f64 = halves[0].rows.iter().map(|row| (row.fillings(&valid).len().max(1) as f64).log2()).sum();
+    let is_small = most_bits < 127.0;
+    let entry_bytes =
+        if is_small { size_of::<(Key, u128)>() } else { size_of::<(Key, BigUint)>() + 32 + most_bits as usize / 4 };
+    let table = Table {
+        valid,
+        field: bits_per_column(halves[0].rows.len()),
+        most_entries: memory / (entry_bytes as u64 + 1),
+        budget,
+    };
+    if is_small { table.count::<u128>(&halves) } else { table.count::<BigUint>(&halves) }
+}
+
+struct Table<'a> {
+    valid: Vec<u64>,
+    field: usize,
+    most_entries: u64,
+    budget: &'a Budget,
+}
+
+impl Table<'_> {
+    fn count<N: Weight>(&self, [top, bottom]: &[Rows; 2]) -> Result<BigUint, CountError> {
+        let height = top.rows.len();
+        // An odd column has two possible totals, so halves would not pair off by their counts.
+        if height % 2 == 1 {
+            return Ok(self.grow::<N>(top, height, 0)?.into_iter().map(|(_, ways)| ways.into()).sum());
+        }
+        let upper = self.grow::<N>(top, height / 2, 0)?;
+        if top == bottom {
+            return self.join(top, &upper, &upper);
+        }
+        self.join(top, &upper, &self.grow(bottom, height / 2, upper.len())?)
+    }
+
+    /// The ways to reach each key after so many rows, sorted by [`Table::counts`]. `held` entries are in use elsewhere.
+    fn grow<N: Weight>(&self, half: &Rows, rows: usize, held: usize) -> Result<Vec<(Key, N)>, CountError> {
+        let whole_field: Key = (1 << self.field) - 1;
+        let mut layer = vec![(0, N::from(1))];
+        for (row, moves) in half.rows.iter().zip(half.moves()).take(rows) {
+            let spread = |blue: u64| blue.ones().fold(0, |fields, col| fields | whole_field << (col * self.field));
+            let fillings = row.fillings(&self.valid);
+            let fields: Vec<Key> = fillings.iter().map(|&blue| spread(blue)).collect();
+            let mut next: FxHashMap<Key, N> = FxHashMap::default();
+            for (index, (key, ways)) in layer.iter().enumerate() {
+                if index % 1024 == 0 {
+                    self.budget.spend(1024)?;
+                }
+                // Growing, a map holds its old slots and twice as many new ones.
+                let room = next.len() + fillings.len();
+                if room > next.capacity() {
+                    let slots = (room * 8 / 7 + 1).next_power_of_two();
+                    self.afford(held + layer.len() + slots + slots / 2)?;
+                    next.try_reserve(fillings.len()).map_err(|_| CountError::PastBudget)?;
+                }
+                let (mut after, mut barred) = ([0; 2], [0; 2]);
+                for (col, moves) in moves.iter().enumerate() {
+                    let targets = moves[(key >> (col * self.field) & whole_field) as usize];
+                    for (colour, target) in targets.into_iter().enumerate() {
+                        after[colour] |= Key::from(target.unwrap_or(0)) << (col * self.field);
+                        barred[colour] |= u64::from(target.is_none()) << col;
+                    }
+                }
+                for (&blue, &fields) in fillings.iter().zip(&fields) {
+                    if blue & barred[1] == 0 && !blue & barred[0] == 0 {
+                        *next.entry(after[0] & !fields | after[1] & fields).or_default() += ways;
+                    }
+                }
+            }
+            drop(layer);
+            self.afford(held + next.capacity() * 8 / 7 + next.len())?;
+            layer = next.into_iter().collect();
+        }
+        let counts = self.counts(half.width);
+        layer.sort_unstable_by_key(|(key, _)| key & counts);
+        Ok(layer)
+    }
+
+    fn afford(&self, entries: usize) -> Result<(), CountError> {
+        if entries as u64 <= self.most_entries { Ok(()) } else { Err(CountError::PastBudget) }
+    }
+
+    /// The bits of a key that hold blue counts.
+    fn counts(&self, width: usize) -> Key {
+        self.in_every_column((1 << self.field) - 4, width)
+    }
+
+    fn in_every_column(&self, value: Key, width: usize) -> Key {
+        (0..width).fold(0, |key, col| key | value << (col * self.field))
+    }
+
+    /// Pairs the halves whose counts add up, and whose last rows can stand together.
+    fn join<N: Weight>(&self, top: &Rows, upper: &[(Key, N)], lower: &[(Key, N)]) -> Result<BigUint, CountError> {
+        let (width, middle) = (top.width, top.rows.len() / 2);
+        let (counts, full) = (self.counts(width), self.in_every_column(4 * middle as Key, width));
+        let gather = |key: Key| (0..width).fold(0, |mask, col| mask | ((key >> (col * self.field)) as u64 & 1) << col);
+        let signs = top.rows[middle].above;
+        let mut total = BigUint::default();
+        for group in upper.chunk_by(|a, b| a.0 & counts == b.0 & counts) {
+            self.budget.spend(group.len() as u64)?;
+            let wanted = full - (group[0].0 & counts);
+            let partners = &lower[lower.partition_point(|(key, _)| key & counts < wanted)..];
+            let partners = &partners[..partners.partition_point(|(key, _)| key & counts == wanted)];
+            let edges: Vec<(u64, u64)> = partners.iter().map(|(key, _)| (gather(*key), gather(key >> 1))).collect();
+            for (key, ways) in group {
+                let (last, doubled) = (gather(*key), gather(key >> 1));
+                let mut below = N::default();
+                for (&(first, doubled_below), (_, ways)) in edges.iter().zip(partners) {
+                    if !(last ^ first) & (doubled | doubled_below) == 0 && obeys(last ^ first, signs) {
+                        below += ways;
+                    }
+                }
+                total += ways.clone().into() * below.into();
+            }
+        }
+        Ok(total)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use triline_core::Pos;
+    use triline_core::puzzle::{Colour, Grid, Relation, Sign};
+
+    use super::*;
+    use crate::Options;
+    use crate::puzzle::Solver;
+    use crate::rng::Rng;
+
+    #[test]
+    fn the_table_agrees_with_search_on_every_shape_with_clues_and_signs() {
+        let (mut rng, budget, mut solvable) = (Rng::new(3), Options::default().budget(), 0);
+        for _ in 0..300 {
+            let (width, height) = (2 + rng.below(5), 2 + rng.below(6));
+            let mut clues = Grid::empty(width, height).unwrap();
+            let mut signs = std::collections::BTreeMap::new();
+            for _ in 0..rng.below(4) {
+                clues[Pos::new(rng.below(height), rng.below(width))] = Some(Colour::BOTH[rng.below(2)]);
+                let (at, down) = (Pos::new(rng.below(height - 1), rng.below(width - 1)), rng.below(2));
+                let relation = [Relation::Same, Relation::Different][rng.below(2)];
+                signs.insert(at, Sign::new(at, relation, Pos::new(at.row + down, at.col + 1 - down)).unwrap());
+            }
+            let puzzle = Puzzle::new(clues).with_signs(signs.into_values()).unwrap();
+            let listed = Solver::default().count_by_search(&puzzle, &budget, |found, _| found > 200_000).unwrap();
+            if let Some(listed) = listed {
+                assert_eq!(count(&puzzle, 1 << 30, &budget), Ok(listed.into()), "{puzzle:?}");
+                solvable += usize::from(listed > 0);
+            }
+        }
+        assert!(solvable > 150);
+    }
+}

@@ -1,0 +1,36 @@
+//! Where lines must be unique: what every way to complete a line shares, once copies of finished lines are left out.
+
+use triline_core::puzzle::Reason;
+
+use super::{Argument, Sheet, View};
+use crate::bits::Bits;
+use crate::puzzle::line::threes;
+
+/// With more empty cells than this, a person would not list the completions.
+const MOST_OPEN: usize = 6;
+
+pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+    let view = sheet.view(line, 0);
+    let open = view.open();
+    if !sheet.unique_lines || !(1..=MOST_OPEN).contains(&open.count()) || sheet.twins(line).next().is_none() {
+        return [W::NONE; 2];
+    }
+    let taken: Vec<W> = sheet.twins(line).map(|twin| sheet.view(twin, 0).own).collect();
+    let is_valid = |cells: W| !threes(cells).any() && cells.count() <= view.span.share;
+    let mut forbidden = [open; 2];
+    let subsets = std::iter::successors(Some(open), |subset| subset.any().then(|| subset.minus(W::ONE) & open));
+    for white in subsets.map(|subset| view.own | subset) {
+        let blue = view.span.cells ^ white;
+        let keeps_signs = !View { own: white, other: blue, ..view }.broken_signs().any();
+        if is_valid(white) && is_valid(blue) && keeps_signs && !taken.contains(&white) {
+            forbidden = [forbidden[0] & blue, forbidden[1] & white];
+        }
+    }
+    forbidden
+}
+
+pub(super) fn explain<W: Bits>(sheet: &Sheet<W>, line: usize, cells: W) -> Argument<W> {
+    let views = [line].into_iter().chain(sheet.twins(line)).map(|line| sheet.view(line, 0));
+    let evidence = views.flat_map(|view| view.positions(view.own | view.other)).collect();
+    (cells, Reason::Duplicate(sheet.line(line), sheet.twins(line).map(|twin| sheet.line(twin)).collect()), evidence)
+}

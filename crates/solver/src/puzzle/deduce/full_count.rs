@@ -1,0 +1,15 @@
+//! A line that has its share of one colour takes the other everywhere else.
+
+use triline_core::puzzle::Reason;
+
+use super::{Argument, View};
+use crate::bits::Bits;
+
+#[inline(always)]
+pub(super) fn forbidden<W: Bits>(view: View<W>) -> W {
+    if view.own.count() == view.span.share { view.span.cells } else { W::NONE }
+}
+
+pub(super) fn explain<W: Bits>(view: View<W>, cells: W) -> Argument<W> {
+    (cells, Reason::FullCount(view.line), view.positions(view.own))
+}

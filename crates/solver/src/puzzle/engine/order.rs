@@ -1,0 +1,68 @@
+//! Which cells have been in recent conflicts.
+//!
+//! A guess fills dozens of cells and a jump reopens as many, so there is no heap to keep in order: each block of
+//! scores has an upper bound, which is tightened only when the best cell is wanted.
+
+use super::{EMPTY, refill};
+
+const BLOCK: usize = 32;
+
+#[derive(Default)]
+pub(super) struct Order {
+    scores: Vec<f32>,
+    /// For each block, at least the best score of its open cells.
+    bounds: Vec<f32>,
+    step: f32,
+    pub best: Option<usize>,
+}
+
+impl Order {
+    pub fn reset(&mut self, cells: usize) {
+        refill(&mut self.scores, cells, 0.0);
+        refill(&mut self.bounds, cells.div_ceil(BLOCK), 0.0);
+        (self.step, self.best) = (1.0, None);
+    }
+
+    /// The cell is filled, so its block's bound can wait until it is reopened.
+    #[inline(always)]
+    pub fn bump(&mut self, cell: usize) {
+        self.scores[cell] += self.step;
+    }
+
+    /// Makes later bumps count for more.
+    #[inline(always)]
+    pub fn decay(&mut self) {
+        self.step *= 1.06;
+        if self.step > 1e25 {
+            self.scores.iter_mut().chain(&mut self.bounds).chain([&mut self.step]).for_each(|score| *score *= 1e-25);
+        }
+    }
+
+    #[inline(always)]
+    pub fn reopen(&mut self, cell: usize) {
+        let bound = &mut self.bounds[cell / BLOCK];
+        *bound = f32::from_bits(bound.to_bits().max(self.scores[cell].to_bits()));
+    }
+
+    /// Updates `best`. Scores are never negative, so their bits compare as they do, and that vectorises.
+    #[inline(always)]
+    pub fn find_best(&mut self, values: &[u8]) {
+        self.best = loop {
+            let bound = self.bounds.iter().fold(0, |best, bound| bound.to_bits().max(best));
+            if bound == 0 {
+                break None;
+            }
+            let block = self.bounds.iter().position(|found| found.to_bits() == bound).unwrap_or_default();
+            let cells = block * BLOCK..values.len().min((block + 1) * BLOCK);
+            let open = || {
+                let pairs = self.scores[cells.clone()].iter().zip(&values[cells.clone()]);
+                pairs.map(|(score, &value)| score.to_bits() * u32::from(value == EMPTY))
+            };
+            let best = open().fold(0, u32::max);
+            if best == bound {
+                break open().position(|score| score == best).map(|offset| cells.start + offset);
+            }
+            self.bounds[block] = f32::from_bits(best);
+        };
+    }
+}

@@ -1,0 +1,63 @@
+//! The engine as a heuristic sees it.
+
+use triline_core::Pos;
+use triline_core::puzzle::Colour;
+
+use super::{Engine, colour_of};
+use crate::bits::Bits;
+use crate::heuristic::Position;
+use crate::heuristic::sealed::Sealed;
+
+impl<W: Bits> Engine<W> {
+    fn open_in(&self, line: usize) -> W {
+        self.span(line).cells & !(self.lines[line][0] | self.lines[line][1])
+    }
+}
+
+impl<W> Sealed for Engine<W> {}
+
+impl<W: Bits> Position<Colour> for Engine<W> {
+    fn width(&self) -> usize {
+        self.width
+    }
+
+    fn height(&self) -> usize {
+        self.height
+    }
+
+    fn value(&self, at: Pos) -> Option<Colour> {
+        assert!(at.row < self.height && at.col < self.width, "{at} is outside the grid");
+        colour_of(self.values[at.row << self.shift | at.col])
+    }
+
+    fn next_open(&self, from: Pos) -> Option<Pos> {
+        let mut skipped = if from.col == 0 { W::NONE } else { W::first(from.col.min(self.width)) };
+        (from.row..self.height).find_map(|row| {
+            let open = self.open_in(row) & !std::mem::take(&mut skipped);
+            open.any().then(|| Pos::new(row, open.lowest()))
+        })
+    }
+
+    fn freedom(&self, at: Pos) -> usize {
+        self.open_in(at.row).count().min(self.open_in(self.height + at.col).count())
+    }
+
+    fn most_active(&self) -> Option<Pos> {
+        self.order.best.map(|cell| self.pos(cell))
+    }
+
+    fn values(&self) -> [Colour; 2] {
+        Colour::BOTH
+    }
+
+    /// The colour that it last had or, failing that, the one that its row and column lack more.
+    fn likely_value(&self, at: Pos) -> Colour {
+        let cell = at.row << self.shift | at.col;
+        colour_of(self.phases[cell]).unwrap_or_else(|| {
+            let lack = |line: usize, colour: usize| self.span(line).share - self.lines[line][colour].count();
+            let [white, blue] = [0, 1].map(|colour| lack(at.row, colour) * lack(self.height + at.col, colour));
+            let coin = (self.salt.wrapping_mul(cell as u64 + 1).rotate_left(29).wrapping_mul(self.salt) >> 63) as usize;
+            Colour::BOTH[usize::from(blue + coin > white)]
+        })
+    }
+}

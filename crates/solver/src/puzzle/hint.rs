@@ -1,0 +1,156 @@
+//! Hints, walkthroughs and grades.
+
+use triline_core::Pos;
+use triline_core::puzzle::{Deduction, Grid, Level, Puzzle, Reason, Verdict, Violation};
+
+use super::Solver;
+use super::deduce::Sheet;
+use crate::Stopped;
+use crate::bits::{Bits, with_bits};
+use crate::control::Budget;
+
+/// What to tell a player. It displays as a sentence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Hint {
+    /// The easiest next step.
+    Step(Deduction),
+    /// The position breaks this rule.
+    Broken(Violation),
+    /// These cells of the player's differ from the only solution or, with several, fit none of them together.
+    Mistake(Vec<Pos>),
+    /// The grid is full and right.
+    Solved,
+    /// The clues have no solution.
+    NoSolution,
+    /// No cell is forced: each empty cell is white in one solution and blue in another.
+    Ambiguous,
+}
+
+impl std::fmt::Display for Hint {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Step(deduction) => deduction.fmt(f),
+            Self::Broken(violation) => write!(f, "Mistake: {violation}."),
+            Self::Mistake(cells) => {
+                let names: Vec<String> = cells.iter().map(Pos::to_string).collect();
+                write!(f, "Mistake: no solution has your {}.", names.join(", "))
+            }
+            Self::Solved => write!(f, "Solved."),
+            Self::NoSolution => write!(f, "No solution."),
+            Self::Ambiguous => write!(f, "No cell is forced: there are several solutions from here."),
+        }
+    }
+}
+
+impl Solver {
+    /// The next thing to tell a player who has reached `position`, in which the clues need not be repeated.
+    ///
+    /// # Panics
+    /// If `position` has another shape than the puzzle.
+    pub fn hint(&mut self, puzzle: &Puzzle, position: &Grid) -> Result<Hint, Stopped> {
+        Ok(with_bits!(position, W => self.hints::<W>(puzzle, position, 1))?.remove(0))
+    }
+
+    /// Every step from `position`, then one [`Hint`] that is no step and says how it ended.
+    ///
+    /// # Panics
+    /// If `position` has another shape than the puzzle.
+    pub fn walkthrough(&mut self, puzzle: &Puzzle, position: &Grid) -> Result<Vec<Hint>, Stopped> {
+        with_bits!(position, W => self.hints::<W>(puzzle, position, usize::MAX))
+    }
+
+    /// The level of the hardest technique needed or, for a puzzle without exactly one solution, its verdict.
+    pub fn grade(&mut self, puzzle: &Puzzle) -> Result<Result<Level, Verdict>, Stopped> {
+        let verdict = self.check(puzzle)?;
+        if verdict != Verdict::Unique {
+            return Ok(Err(verdict));
+        }
+        with_bits!(puzzle.clues(), W => level::<W>(puzzle, &self.options.budget()).map(Ok))
+    }
+
+    fn hints<W: Bits>(&mut self, puzzle: &Puzzle, entries: &Grid, most: usize) -> Result<Vec<Hint>, Stopped> {
+        assert!(entries.has_shape_of(puzzle.clues()), "the position has another shape than the puzzle");
+        let budget = self.options.budget();
+        let mut position = entries.clone();
+        let overwritten =
+            puzzle.clues().filled().filter(|&(at, colour)| position[at].replace(colour) == Some(colour.other()));
+        let overwritten: Vec<Pos> = overwritten.map(|(at, _)| at).collect();
+        if !overwritten.is_empty() {
+            return Ok(vec![Hint::Mistake(overwritten)]);
+        }
+        let Some(solution) = self.find(&puzzle.with_clues(position.clone()), 1, &budget)?.pop() else {
+            return Ok(vec![self.find_mistake(puzzle, &position, &budget)?]);
+        };
+        // Loses each cell on which two solutions are seen to differ.
+        let mut agreed = solution;
+        let (mut sheet, mut hints) = (Sheet::<W>::new(puzzle, &position), Vec::new());
+        while hints.len() < most {
+            budget.check()?;
+            let step = match sheet.easiest_step(&budget)? {
+                Some(step) => Some(step),
+                None => self.search_step(puzzle, &position, &mut agreed, &budget)?,
+            };
+            let Some(step) = step else {
+                hints.push(if position.is_full() { Hint::Solved } else { Hint::Ambiguous });
+                break;
+            };
+            for &at in &step.cells {
+                position[at] = Some(step.colour);
+                sheet.set(at, step.colour);
+            }
+            hints.push(Hint::Step(step));
+        }
+        Ok(hints)
+    }
+
+    fn search_step(
+        &mut self,
+        puzzle: &Puzzle,
+        position: &Grid,
+        agreed: &mut Grid,
+        budget: &Budget,
+    ) -> Result<Option<Deduction>, Stopped> {
+        for at in position.positions().filter(|&at| position[at].is_none()) {
+            let Some(colour) = agreed[at] else { continue };
+            budget.check()?;
+            let mut trial = position.clone();
+            trial[at] = Some(colour.other());
+            let Some(other) = self.find(&puzzle.with_clues(trial), 1, budget)?.pop() else {
+                let evidence = position.filled().map(|(at, _)| at).collect();
+                return Ok(Some(Deduction::new(vec![at], colour, Reason::Search, evidence)));
+            };
+            for at in other.positions() {
+                agreed[at] = agreed[at].filter(|&colour| other[at] == Some(colour));
+            }
+        }
+        Ok(None)
+    }
+
+    fn find_mistake(&mut self, puzzle: &Puzzle, position: &Grid, budget: &Budget) -> Result<Hint, Stopped> {
+        let solutions = self.find(puzzle, 2, budget)?;
+        if solutions.is_empty() {
+            return Ok(Hint::NoSolution);
+        }
+        if let Some(violation) = puzzle.violations(position).into_iter().next() {
+            return Ok(Hint::Broken(violation));
+        }
+        let entries = position.filled().filter(|&(at, _)| puzzle.clues()[at].is_none());
+        Ok(Hint::Mistake(match &solutions[..] {
+            [only] => entries.filter(|&(at, colour)| only[at] != Some(colour)).map(|(at, _)| at).collect(),
+            _ => self.smallest_clash(puzzle, &entries.collect::<Vec<_>>(), budget)?,
+        }))
+    }
+}
+
+/// The level of a puzzle that has one solution.
+pub(super) fn level<W: Bits>(puzzle: &Puzzle, budget: &Budget) -> Result<Level, Stopped> {
+    let mut sheet = Sheet::<W>::new(puzzle, puzzle.clues());
+    for level in [Level::Easy, Level::Medium, Level::Hard] {
+        sheet.look_again();
+        if sheet.close(level, budget)? {
+            return Ok(level);
+        }
+    }
+    Ok(Level::Expert)
+}

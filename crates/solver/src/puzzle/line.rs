@@ -1,0 +1,179 @@
+//! What the two rules force in one line, in a few word operations. `own` holds the cells of one colour and `other`
+//! those of the other; pictures show them as `X` and `o`, with bit 0 on the left.
+//!
+//! Every three adjacent cells hold an `X`. So a line needs more `X` than it shows, and when those needed fill its
+//! share, every cell that cannot serve the need is `o`. This joins the two rules, which a general solver keeps apart.
+
+use crate::bits::Bits;
+
+/// The length of a line, and what follows from it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Span<W> {
+    pub length: usize,
+    /// The most cells that one colour may take.
+    pub share: usize,
+    pub cells: W,
+}
+
+impl<W: Bits> Span<W> {
+    pub fn new(length: usize) -> Self {
+        Self { length, share: length.div_ceil(2), cells: W::first(length) }
+    }
+}
+
+/// The first cell of each three in a row.
+#[inline(always)]
+pub(crate) fn threes<W: Bits>(own: W) -> W {
+    own & own >> 1 & own >> 2
+}
+
+/// Cells that may not take this colour, because they would finish three in a row.
+///
+/// ```text
+/// own      . X X . . X . X
+/// result   1 . . 1 . . 1 .
+/// ```
+#[inline(always)]
+pub(crate) fn would_make_three<W: Bits>(own: W) -> W {
+    let pairs = own & own >> 1;
+    pairs >> 1 | pairs << 2 | (own << 1 & own >> 1)
+}
+
+/// The first cell of each window of three that still lacks an `X`.
+#[inline(always)]
+pub(crate) fn needy_windows<W: Bits>(own: W, span: Span<W>) -> W {
+    threes(span.cells & !own)
+}
+
+/// The fewest new `X` that serve every needy window, each put as late as it can be. Each round serves the first
+/// window of every run of them. No window may hold two `o` and no `X`.
+///
+/// ```text
+/// line     . . . . . o . . X
+/// result   . . 1 . 1 . . 1 .
+/// ```
+#[inline(always)]
+fn latest_cover<W: Bits>(mut needy: W, other: W) -> W {
+    let mut cover = W::NONE;
+    while needy.any() {
+        let ends = (needy & !(needy << 1)) << 2;
+        let picks = (ends & !other) | (ends & other) >> 1;
+        cover = cover | picks;
+        needy = needy & !(picks | picks >> 1 | picks >> 2);
+    }
+    cover
+}
+
+/// The mirror image of [`latest_cover`].
+#[inline(always)]
+fn earliest_cover<W: Bits>(mut needy: W, other: W) -> W {
+    let mut cover = W::NONE;
+    while needy.any() {
+        let starts = needy & !(needy >> 1);
+        let picks = (starts & !other) | (starts & other) << 1;
+        cover = cover | picks;
+        needy = needy & !(picks | picks >> 1 | picks >> 2);
+    }
+    cover
+}
+
+/// The empty cells that the count forbids to `X`, or `None` if the line needs more `X` than its share.
+#[inline(always)]
+pub(crate) fn forbidden_by_count<W: Bits>(own: W, other: W, span: Span<W>) -> Option<W> {
+    let needy = needy_windows(own, span);
+    let latest = latest_cover(needy, other);
+    let least = (own | latest).count();
+    if least < span.share {
+        return Some(W::NONE);
+    }
+    if least > span.share {
+        return None;
+    }
+    // The k-th new X lies between the k-th bits of the two covers; the subtraction fills those stretches.
+    let useful = (latest << 1).minus(earliest_cover(needy, other));
+    Some(span.cells & !(own | other | useful))
+}
+
+/// Few filled cells that, alone, make the line need more `X` than its share. Cells in `free` cost nothing to name.
+///
+/// It packs share + 1 separate places that each hold an `X`: an `X` itself, which costs one cell; any three cells,
+/// which cost nothing; or two cells beside an `o`, which cost the `o`.
+#[inline(always)]
+pub(crate) fn explain_overflow<W: Bits>(own: W, other: W, free: W, span: Span<W>) -> W {
+    // The earliest that the k-th place can end, which is the room that the first k need.
+    let mut ends = own | latest_cover(needy_windows(own, span), other);
+    for _ in span.share..ends.count() {
+        ends = ends ^ W::bit(ends.highest());
+    }
+    let (mut named, mut limit) = (W::NONE, span.length);
+    loop {
+        let start = if ends.any() { ends.highest() + 1 } else { 0 };
+        let xs = own & W::first(limit) & (!W::NONE << start.max(limit.saturating_sub(3)));
+        limit = if (xs & free).any() {
+            (xs & free).highest()
+        } else if limit - start >= 3 {
+            limit - 3
+        } else if xs.any() {
+            named = named | W::bit(xs.highest());
+            xs.highest()
+        } else {
+            let beside = other & (W::bit(start) >> 1 | W::bit(start + 1) << 1);
+            let cheap = beside & (free | named);
+            named = named | W::bit(if cheap.any() { cheap } else { beside }.lowest());
+            start
+        };
+        if start == 0 {
+            return named & !free;
+        }
+        ends = ends ^ W::bit(start - 1);
+    }
+}
+
+/// The number of different valid lines of this length, or `enough` if there are more.
+pub(crate) fn valid_lines(length: usize, enough: usize) -> usize {
+    // From 16 on there are more than the longest side has lines.
+    if length >= 16 { enough } else { all_valid_lines(length).take(enough).count() }
+}
+
+/// The blue cells of every valid line of a short length.
+pub(crate) fn all_valid_lines(length: usize) -> impl Iterator<Item = u64> {
+    let span = Span::<u64>::new(length);
+    let is_valid = move |own: u64| threes(own) == 0 && own.count() <= span.share;
+    (0..=span.cells).filter(move |&blue| is_valid(blue) && is_valid(span.cells ^ blue))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn valid_lines_are_those_of_oeis_a177790() {
+        let counts: Vec<_> = (1..=8).map(|half| all_valid_lines(2 * half).count()).collect();
+        assert_eq!(counts, [2, 6, 14, 34, 84, 208, 518, 1296]);
+    }
+
+    #[test]
+    fn every_partial_line_is_judged_and_explained_soundly() {
+        let mut explained = 0;
+        for length in 2..=12 {
+            let (span, valid) = (Span::<u64>::new(length), all_valid_lines(length).collect::<Vec<_>>());
+            let can_complete = |own: u64, other: u64| valid.iter().any(|line| line & own == own && line & other == 0);
+            for (own, other) in (0..=span.cells).flat_map(|own| (0..=span.cells).map(move |other| (own, other))) {
+                let settled = |a: u64, b: u64| would_make_three(a) & span.cells & !b == 0;
+                if own & other != 0 || !settled(own, other) || !settled(other, own) {
+                    continue;
+                }
+                let overflows = match forbidden_by_count(own, other, span) {
+                    None => vec![own],
+                    Some(cells) => cells.ones().map(|cell| own | 1 << cell).collect(),
+                };
+                for own in overflows {
+                    let named = explain_overflow(own, other, 0, span);
+                    assert!(!can_complete(own & named, other & named), "{own:b} {other:b} {named:b}");
+                    explained += 1;
+                }
+            }
+        }
+        assert!(explained > 1000);
+    }
+}

@@ -1,0 +1,12 @@
+//! Processors other than x86-64 leave every puzzle to the engine.
+
+use triline_core::puzzle::{Grid, Puzzle, Verdict};
+use triline_core::trace::Stats;
+
+pub(crate) fn check(_: &Puzzle) -> Option<(Verdict, Stats)> {
+    None
+}
+
+pub(crate) fn solve_without_guessing(_: &Puzzle) -> Option<Grid> {
+    None
+}

@@ -1,0 +1,134 @@
+//! Finding one or two solutions, on several threads once a puzzle has proved hard.
+//!
+//! Every thread searches the whole puzzle in its own way, and they pass short learned clauses round. A thread rules
+//! out a solution only while it is the only one known, so every shared clause holds for all the others, and any thread
+//! that runs out of search has settled the verdict.
+//!
+//! Where one solution is wanted, the lead thread takes no clauses, and a helper may answer only by proving that there
+//! is no choice. So the answer is the one that the lead would give alone.
+
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use triline_core::puzzle::{Grid, Puzzle};
+
+use super::engine::{Engine, Literal, Outcome, Search};
+use crate::Stopped;
+use crate::bits::Bits;
+use crate::control::Budget;
+use crate::heuristic::Activity;
+
+/// Conflicts before a puzzle is worth starting threads for.
+const HARD: u64 = 1000;
+
+struct Team<'a> {
+    wanted: usize,
+    budget: &'a Budget,
+    found: Mutex<Vec<Grid>>,
+    settled: AtomicBool,
+    /// By thread; the lead's is first.
+    inboxes: Vec<Mutex<Vec<Vec<Literal>>>>,
+}
+
+pub(super) fn find<W: Bits>(
+    lead: &mut Engine<W>,
+    mut search: Search<'_, '_>,
+    puzzle: &Puzzle,
+    wanted: usize,
+    helpers: usize,
+    budget: &Budget,
+) -> Result<Vec<Grid>, Stopped> {
+    let mut team =
+        Team { wanted, budget, found: Mutex::default(), settled: AtomicBool::new(false), inboxes: Vec::new() };
+    team.work(0, lead, &mut search, if helpers == 0 { u64::MAX } else { HARD })?;
+    if !team.settled.load(Relaxed) {
+        team.inboxes.resize_with(helpers + 1, Mutex::default);
+        std::thread::scope(|scope| {
+            let team = &team;
+            let help = |id: usize| {
+                scope.spawn(move || {
+                    let (mut engine, mut heuristic) = (Engine::<W>::default(), Activity);
+                    engine.load(puzzle, true, id as u64);
+                    // The lead meets the same timeout, and reports it.
+                    let _ = team.work(id, &mut engine, &mut Search::new(&mut heuristic), u64::MAX);
+                    engine.stats
+                })
+            };
+            let threads: Vec<_> = (1..=helpers).map(help).collect();
+            let result = team.work(0, lead, &mut search, u64::MAX);
+            for thread in threads {
+                lead.stats += thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+            }
+            result
+        })?;
+    }
+    let mut found = team.found.into_inner().unwrap_or_else(PoisonError::into_inner);
+    found.truncate(wanted);
+    Ok(found)
+}
+
+impl Team<'_> {
+    fn work<W: Bits>(
+        &self,
+        id: usize,
+        engine: &mut Engine<W>,
+        search: &mut Search<'_, '_>,
+        until: u64,
+    ) -> Result<(), Stopped> {
+        search.outbox = (!self.inboxes.is_empty()).then(Vec::new);
+        let mut reported = engine.stats.nodes;
+        while !self.settled.load(Relaxed) {
+            match engine.run(search) {
+                Outcome::Exhausted => self.settled.store(true, Relaxed),
+                Outcome::Solution if id == 0 && self.wanted == 1 => {
+                    lock(&self.found).insert(0, engine.grid());
+                    self.settled.store(true, Relaxed);
+                }
+                Outcome::Solution => {
+                    if self.publish(engine.grid()) > 1 {
+                        self.settled.fetch_or(self.wanted == 2, Relaxed);
+                        break;
+                    }
+                    self.settled.fetch_or(!engine.exclude_solution(search), Relaxed);
+                }
+                Outcome::Paused => {
+                    self.budget.spend(engine.stats.nodes - std::mem::replace(&mut reported, engine.stats.nodes))?;
+                    if engine.stats.conflicts >= until || (id > 0 && lock(&self.found).len() > 1) {
+                        break;
+                    }
+                    self.exchange(id, engine, search);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Returns the number of different solutions now known.
+    fn publish(&self, solution: Grid) -> usize {
+        let mut found = lock(&self.found);
+        if !found.contains(&solution) {
+            found.push(solution);
+        }
+        found.len()
+    }
+
+    fn exchange<W: Bits>(&self, id: usize, engine: &mut Engine<W>, search: &mut Search<'_, '_>) {
+        // Once two solutions are known the helpers have left, and nobody reads.
+        let Some(outbox) = &mut search.outbox else { return };
+        if lock(&self.found).len() < 2 {
+            for reader in (usize::from(self.wanted == 1)..self.inboxes.len()).filter(|&reader| reader != id) {
+                lock(&self.inboxes[reader]).extend_from_slice(outbox);
+            }
+        }
+        outbox.clear();
+        let inbox = std::mem::take(&mut *lock(&self.inboxes[id]));
+        if !inbox.is_empty() {
+            engine.import(inbox.iter());
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,40 @@
+use triline_core::{Pos, named_enum};
+
+named_enum! {
+    /// A pattern that pieces, or clues, are to follow.
+    #[derive(Default)]
+    pub enum Symmetry {
+        /// No pattern.
+        #[default]
+        None = "none",
+        /// The same upside down.
+        HalfTurn = "half-turn",
+        /// The same after a quarter turn. It needs a square.
+        QuarterTurn = "quarter-turn",
+        /// The same with rows and columns exchanged. It needs a square.
+        Diagonal = "diagonal",
+        /// The same from left to right as from right to left.
+        Mirror = "mirror",
+    }
+}
+
+impl Symmetry {
+    pub(crate) fn needs_square(self) -> bool {
+        matches!(self, Self::QuarterTurn | Self::Diagonal)
+    }
+
+    /// `at` and its images, in reading order.
+    pub(crate) fn orbit(self, at: Pos, width: usize, height: usize) -> Vec<Pos> {
+        let image = |at: Pos| match self {
+            Self::None => at,
+            Self::HalfTurn => Pos::new(height - 1 - at.row, width - 1 - at.col),
+            Self::QuarterTurn => Pos::new(at.col, width - 1 - at.row),
+            Self::Diagonal => Pos::new(at.col, at.row),
+            Self::Mirror => Pos::new(at.row, width - 1 - at.col),
+        };
+        let mut orbit: Vec<Pos> =
+            std::iter::successors(Some(at), |&last| Some(image(last)).filter(|&next| next != at)).collect();
+        orbit.sort_unstable();
+        orbit
+    }
+}

@@ -1,0 +1,206 @@
+//! Solving, checking and counting, against brute force and known counts.
+
+mod common;
+
+use std::ops::ControlFlow;
+use std::time::Duration;
+
+use common::{Dice, brute_force, empty, options};
+use triline_core::puzzle::{Colour, Grid, Level, Puzzle, Verdict};
+use triline_core::trace::{Action, Step, Trace};
+use triline_solver::puzzle::{BigUint, CountError, Recipe, Solver, generate};
+use triline_solver::{Options, Stopped, Strategy};
+
+const MEMORY: u64 = 1 << 30;
+
+fn all(solver: &mut Solver, puzzle: &Puzzle) -> Vec<Grid> {
+    let mut found = Vec::new();
+    let keep = |grid| {
+        found.push(grid);
+        ControlFlow::Continue(())
+    };
+    solver.for_each(puzzle, keep).unwrap();
+    found.sort();
+    found
+}
+
+/// Adds cells of the solution until there are at most 5,000.
+fn with_few_solutions(mut puzzle: Puzzle, solution: &Grid) -> Puzzle {
+    loop {
+        let (mut seen, mut clues) = (0, puzzle.clues().clone());
+        let stop_past_limit = |grid: Grid| {
+            seen += 1;
+            let Some(at) = grid.positions().find(|&at| seen > 5000 && grid[at] != solution[at]) else {
+                return ControlFlow::Continue(());
+            };
+            clues[at] = solution[at];
+            ControlFlow::Break(())
+        };
+        Solver::default().for_each(&puzzle, stop_past_limit).unwrap();
+        if seen <= 5000 {
+            return puzzle;
+        }
+        puzzle = puzzle.with_clues(clues);
+    }
+}
+
+#[test]
+fn every_strategy_agrees_with_brute_force_on_every_variant() {
+    let (mut dice, mut verdicts) = (Dice::new(1), [0; 3]);
+    let mut solvers: Vec<_> = Strategy::ALL.iter().map(|&strategy| Solver::new(options(strategy, 1))).collect();
+    for _ in 0..500 {
+        let puzzle = dice.small_puzzle();
+        let expected = brute_force(&puzzle);
+        verdicts[expected.len().min(2)] += 1;
+        for solver in &mut solvers {
+            assert_eq!(all(solver, &puzzle), expected, "{puzzle:?}");
+            assert_eq!(solver.check(&puzzle), Ok(Verdict::from_count(expected.len())), "{puzzle:?}");
+            assert_eq!(solver.count(&puzzle, MEMORY), Ok(expected.len().into()));
+            assert!(solver.solve(&puzzle).unwrap().map_or(expected.is_empty(), |grid| expected.contains(&grid)));
+        }
+    }
+    assert!(verdicts.iter().all(|&seen| seen > 10), "{verdicts:?}");
+}
+
+#[test]
+fn empty_grids_list_each_solution_once_under_every_strategy() {
+    for &strategy in Strategy::ALL {
+        for (side, expected) in [(4, 90), (6, 11_222)] {
+            let found = all(&mut Solver::new(options(strategy, 1)), &empty(side, side));
+            assert_eq!(found.len(), expected);
+            assert!(found.windows(2).all(|pair| pair[0] != pair[1]));
+        }
+    }
+}
+
+#[test]
+fn learning_loses_and_repeats_no_solution() {
+    let mut dice = Dice::new(2);
+    for round in 0..20 {
+        let (puzzle, planted) = dice.planted(12 + round % 5, 16 - round % 3, round % 2 == 0, 40);
+        let puzzle = puzzle.with_signs([]).unwrap();
+        let puzzle = with_few_solutions(puzzle, &planted);
+        let found = all(&mut Solver::default(), &puzzle);
+        assert!(found.contains(&planted) && found.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(found.iter().take(50).all(|grid| puzzle.is_solved_by(grid)));
+        assert_eq!(all(&mut Solver::new(options(Strategy::Random, 1)), &puzzle), found);
+        assert_eq!(Solver::default().check(&puzzle), Ok(Verdict::from_count(found.len())));
+    }
+}
+
+#[test]
+fn a_planted_solution_is_never_lost_at_any_width() {
+    let (mut dice, mut solver) = (Dice::new(3), Solver::default());
+    for (width, height, percent) in [
+        (16, 16, 25),
+        (30, 31, 30),
+        (64, 64, 10),
+        (65, 20, 50),
+        (128, 6, 40),
+        (130, 129, 60),
+        (256, 256, 5),
+        (4, 256, 30),
+    ] {
+        for unique_lines in [false, width.min(height) > 16] {
+            let (puzzle, _) = dice.planted(width, height, unique_lines, percent);
+            assert!(puzzle.is_solved_by(&solver.solve(&puzzle).unwrap().unwrap()), "{width} × {height}");
+        }
+    }
+}
+
+#[test]
+fn threads_change_no_answer_on_hard_puzzles() {
+    let mut made = None;
+    let keep = |puzzle| {
+        made = Some(puzzle);
+        ControlFlow::Break(())
+    };
+    generate(&Recipe::new(40, 40, Level::Expert), &Options::default(), keep).unwrap();
+    // Dropping clues while it stays unique makes it ever harder.
+    let (mut puzzle, mut hard) = (made.unwrap(), [0; 2]);
+    for (at, _) in puzzle.clues().clone().filled() {
+        let mut clues = puzzle.clues().clone();
+        clues[at] = None;
+        let thinner = puzzle.with_clues(clues);
+        let (mut alone, mut team) = (Solver::default(), Solver::new(options(Strategy::Auto, 3)));
+        let verdict = alone.check(&thinner).unwrap();
+        if alone.stats().conflicts > 1500 {
+            hard[usize::from(verdict == Verdict::Unique)] += 1;
+            assert_eq!(team.check(&thinner), Ok(verdict));
+            assert_eq!(team.solve(&thinner), alone.solve(&thinner));
+        }
+        if hard.iter().all(|&seen| seen >= 2) {
+            break;
+        } else if verdict == Verdict::Unique {
+            puzzle = thinner;
+        }
+    }
+    assert!(hard.iter().all(|&seen| seen > 0), "no puzzle was hard enough to start the helpers");
+}
+
+#[test]
+fn counts_of_empty_grids_are_the_known_ones() {
+    let count = |puzzle: Puzzle| Solver::default().count(&puzzle, MEMORY).unwrap();
+    for (side, expected) in [(2, 2_u64), (4, 90), (6, 11_222), (8, 12_413_918), (10, 117_925_227_108)] {
+        assert_eq!(count(empty(side, side)), expected.into());
+    }
+    for (side, expected) in [(2, 2_u64), (4, 72), (6, 4140)] {
+        assert_eq!(count(empty(side, side).with_unique_lines(true)), expected.into());
+    }
+    assert_eq!(count(empty(4, 200).with_unique_lines(true)), BigUint::ZERO);
+}
+
+#[test]
+fn counts_past_128_bits_are_exact() {
+    // Two rows are each other's opposite, so they count the valid lines, which a recurrence gives too.
+    let mut ways = std::collections::HashMap::from([((0, 2, 0), BigUint::from(1_u8))]);
+    for _ in 0..256 {
+        for ((blue, last, run), count) in std::mem::take(&mut ways) {
+            for colour in (0..2).filter(|&colour| colour != last || run < 2) {
+                *ways.entry((blue + colour, colour, if colour == last { run + 1 } else { 1 })).or_default() += &count;
+            }
+        }
+    }
+    let expected: BigUint = ways.into_iter().filter(|(key, _)| key.0 == 128).map(|(_, count)| count).sum();
+    assert!(expected.bits() > 128);
+    assert_eq!(Solver::default().count(&empty(256, 2), MEMORY), Ok(expected));
+}
+
+#[test]
+fn counting_says_when_a_grid_is_out_of_reach() {
+    assert_eq!(Solver::default().count(&empty(12, 12), 1 << 22), Err(CountError::PastBudget));
+    assert_eq!(Solver::default().count(&empty(30, 30), MEMORY), Err(CountError::TooMany));
+}
+
+#[test]
+fn a_search_can_be_stopped_three_ways() {
+    let (endless, mut timed) = (empty(20, 20), options(Strategy::Auto, 1));
+    timed.timeout = Some(Duration::ZERO);
+    assert_eq!(Solver::new(timed).for_each(&endless, |_| ControlFlow::Continue(())), Err(Stopped::Timeout));
+    let interrupted = options(Strategy::Auto, 1);
+    interrupted.control.interrupt();
+    assert_eq!(Solver::new(interrupted).for_each(&endless, |_| ControlFlow::Continue(())), Err(Stopped::Interrupted));
+    let mut refuse = |_: Step<'_, Colour>| ControlFlow::Break(());
+    assert_eq!(Solver::default().observe(&endless, &mut refuse, |_| ControlFlow::Break(())), Err(Stopped::Interrupted));
+}
+
+#[test]
+fn a_trace_ends_at_the_solution_with_the_solvers_counters() {
+    let mut dice = Dice::new(5);
+    for &strategy in Strategy::ALL.iter().cycle().take(60) {
+        let (puzzle, _) = dice.planted(8, 8, false, 25);
+        let mut trace = Trace::new(8, puzzle.clues().cells().iter().copied(), 50);
+        Solver::new(options(strategy, 1)).observe(&puzzle, &mut trace, |_| ControlFlow::Break(())).unwrap();
+        let mut solver = Solver::new(options(strategy, 1));
+        let solution = solver.solve(&puzzle).unwrap().unwrap();
+        let last = trace.latest();
+        assert_eq!((last.action, last.stats), (Action::Solved, solver.stats()));
+        assert!(last.position.iter().map(|cell| cell.map(|(colour, _)| colour)).eq(solution.cells().iter().copied()));
+    }
+}
+
+#[test]
+#[ignore = "takes a quarter of a minute"]
+fn the_empty_eight_by_eight_with_unique_lines_has_its_known_count() {
+    assert_eq!(Solver::default().count(&empty(8, 8).with_unique_lines(true), MEMORY), Ok(4_111_116_u32.into()));
+}
