@@ -1,0 +1,45 @@
+//! A game of `no3 play --tui`, put away for later.
+
+use std::io::{Read, Write};
+
+use serde::{Deserialize, Serialize};
+use triline_core::Pos;
+use triline_core::no3::Board;
+
+use crate::ReadError;
+use crate::json::{self, Stored};
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredGame {
+    size: usize,
+    lines: String,
+    /// `[x, y]`, in the order played.
+    points: Vec<[usize; 2]>,
+}
+
+impl Stored for StoredGame {
+    const FORMAT: &'static str = "triline-no3-game";
+    const VERSION: u64 = 1;
+}
+
+/// Writes a game as one line of JSON.
+pub fn write_game(out: &mut dyn Write, board: &Board) -> std::io::Result<()> {
+    let points = board.pieces().iter().map(|at| [at.col, at.row]).collect();
+    json::write(out, &StoredGame { size: board.size(), lines: board.lines().name().into(), points })
+}
+
+/// Reads what [`write_game`] wrote.
+pub fn read_game(source: impl Read) -> Result<Board, ReadError> {
+    json::read_file(source, |stored: StoredGame| {
+        let pieces: Vec<Pos> = stored.points.iter().map(|&[x, y]| Pos::new(y, x)).collect();
+        if pieces.iter().any(|at| at.row.max(at.col) >= stored.size) {
+            return Err("a point is off the board".into());
+        }
+        stored
+            .lines
+            .parse()
+            .and_then(|lines| Board::with_pieces(stored.size, lines, &pieces))
+            .map_err(|error| error.to_string())
+    })
+}

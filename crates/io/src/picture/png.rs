@@ -1,0 +1,65 @@
+use std::io::Write;
+
+use tiny_skia::{Color, FillRule, PathBuilder, Pixmap, Rect, Stroke, Transform};
+
+use super::font::{Font, Segment};
+use super::scene::{Paint, Scene, Shape};
+use crate::WriteError;
+
+const MOST_PIXELS: f32 = 100e6;
+
+pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> Result<(), WriteError> {
+    // Twice the size, for sharp screens, while that stays modest.
+    let pixels = render(scene, if scene.width * scene.height < 2e6 { 2.0 } else { 1.0 })?;
+    Ok(out.write_all(&pixels.encode_png().map_err(std::io::Error::other)?)?)
+}
+
+pub(super) fn render(scene: &Scene, zoom: f32) -> Result<Pixmap, WriteError> {
+    let (width, height) = ((scene.width * zoom).ceil(), (scene.height * zoom).ceil());
+    let pixels = (width * height <= MOST_PIXELS && width.max(height) <= f32::from(u16::MAX))
+        .then(|| Pixmap::new(width as u32, height as u32));
+    let mut pixels = pixels.flatten().ok_or_else(|| {
+        WriteError::CannotHold(format!("a bitmap of {width} × {height} pixels is too large; use .html or .pdf"))
+    })?;
+    pixels.fill(Color::WHITE);
+    let (font, zoom) = (Font::new(), Transform::from_scale(zoom, zoom));
+    for shape in &scene.shapes {
+        let mut path = PathBuilder::new();
+        let paint = match shape {
+            &Shape::Rect([x, y, width, height], paint) => {
+                Rect::from_xywh(x, y, width, height).into_iter().for_each(|rect| path.push_rect(rect));
+                paint
+            }
+            &Shape::Circle([x, y, radius], paint) => {
+                path.push_circle(x, y, radius);
+                paint
+            }
+            &Shape::Line([x1, y1, x2, y2], colour, width) => {
+                path.move_to(x1, y1);
+                path.line_to(x2, y2);
+                Paint::Stroke(colour, width)
+            }
+            Shape::Text(text) => {
+                font.outline(text).into_iter().for_each(|segment| match segment {
+                    Segment::Move([x, y]) => path.move_to(x, y),
+                    Segment::Line([x, y]) => path.line_to(x, y),
+                    Segment::Cubic([[x1, y1], [x2, y2], [x, y]]) => path.cubic_to(x1, y1, x2, y2, x, y),
+                    Segment::Close => path.close(),
+                });
+                Paint::Fill(text.colour)
+            }
+        };
+        let Some(path) = path.finish() else { continue };
+        let (Paint::Fill([red, green, blue]) | Paint::Stroke([red, green, blue], _)) = paint;
+        let mut ink =
+            tiny_skia::Paint { anti_alias: !matches!(shape, Shape::Rect(_, Paint::Fill(_))), ..Default::default() };
+        ink.set_color_rgba8(red, green, blue, 255);
+        match paint {
+            Paint::Fill(_) => pixels.fill_path(&path, &ink, FillRule::Winding, zoom, None),
+            Paint::Stroke(_, width) => {
+                pixels.stroke_path(&path, &ink, &Stroke { width, ..Stroke::default() }, zoom, None)
+            }
+        }
+    }
+    Ok(pixels)
+}

@@ -1,0 +1,118 @@
+//! A picture as plain shapes, with y running down.
+
+pub(super) type Rgb = [u8; 3];
+
+pub(super) const PAPER: Rgb = [255, 255, 255];
+pub(super) const INK: Rgb = [26, 30, 38];
+pub(super) const FAINT: Rgb = [110, 117, 128];
+pub(super) const GREY: Rgb = [190, 195, 202];
+pub(super) const BLUE: Rgb = [30, 86, 190];
+pub(super) const AMBER: Rgb = [245, 166, 10];
+pub(super) const GREEN: Rgb = [18, 170, 96];
+pub(super) const RED: Rgb = [236, 48, 48];
+pub(super) const PURPLE: Rgb = [140, 60, 200];
+
+/// The average width of a character, in units of the text's size.
+const CHARACTER_WIDTH: f32 = 0.58;
+
+#[derive(Clone, Copy)]
+pub(super) enum Paint {
+    Fill(Rgb),
+    /// With its width.
+    Stroke(Rgb, f32),
+}
+
+#[derive(Clone)]
+pub(super) enum Shape {
+    /// Left, top, width and height.
+    Rect([f32; 4], Paint),
+    /// The centre, and the radius.
+    Circle([f32; 3], Paint),
+    /// From one point to another, in a colour and a width.
+    Line([f32; 4], Rgb, f32),
+    Text(Text),
+}
+
+#[derive(Clone)]
+pub(super) struct Text {
+    pub x: f32,
+    pub baseline: f32,
+    pub size: f32,
+    pub colour: Rgb,
+    pub is_centred: bool,
+    pub content: String,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Scene {
+    pub width: f32,
+    pub height: f32,
+    pub shapes: Vec<Shape>,
+}
+
+impl Scene {
+    pub fn new(width: f32, height: f32) -> Self {
+        Self { width, height, shapes: Vec::new() }
+    }
+
+    pub fn add(&mut self, shape: Shape) {
+        self.shapes.push(shape);
+    }
+
+    /// One line that starts at `x`, cut short if it would be wider than `room`.
+    pub fn text(&mut self, [x, baseline]: [f32; 2], size: f32, colour: Rgb, room: f32, content: &str) {
+        let most = (room / (size * CHARACTER_WIDTH)) as usize;
+        let is_cut = content.chars().count() > most;
+        let kept = printable(content).take(most - usize::from(is_cut && most > 0)).chain(is_cut.then_some('…'));
+        self.add(Shape::Text(Text { x, baseline, size, colour, is_centred: false, content: kept.collect() }));
+    }
+
+    /// A short label of ours, centred on a point.
+    pub fn label(&mut self, [x, y]: [f32; 2], size: f32, content: String) {
+        self.add(Shape::Text(Text { x, baseline: y + 0.36 * size, size, colour: FAINT, is_centred: true, content }));
+    }
+
+    /// Draws `other`, scaled, with its corner at a point.
+    pub fn place(&mut self, other: &Self, [left, top]: [f32; 2], scale: f32) {
+        let (x, y) = (|x: f32| left + x * scale, |y: f32| top + y * scale);
+        let scaled = |paint: Paint| match paint {
+            Paint::Stroke(colour, width) => Paint::Stroke(colour, width * scale),
+            fill => fill,
+        };
+        self.shapes.extend(other.shapes.iter().cloned().map(|shape| match shape {
+            Shape::Rect([a, b, width, height], paint) => {
+                Shape::Rect([x(a), y(b), width * scale, height * scale], scaled(paint))
+            }
+            Shape::Circle([a, b, radius], paint) => Shape::Circle([x(a), y(b), radius * scale], scaled(paint)),
+            Shape::Line([a, b, c, d], colour, width) => Shape::Line([x(a), y(b), x(c), y(d)], colour, width * scale),
+            Shape::Text(text) => {
+                Shape::Text(Text { x: x(text.x), baseline: y(text.baseline), size: text.size * scale, ..text })
+            }
+        }));
+    }
+
+    /// The scenes in rows of `across`, each in a slot that fits the largest.
+    pub fn tiled(scenes: &[Self], across: usize) -> Self {
+        let width = scenes.iter().fold(1.0, |most, scene| scene.width.max(most));
+        let mut all = Self::new(width * across.min(scenes.len()).max(1) as f32, 0.0);
+        for row in scenes.chunks(across) {
+            for (index, scene) in row.iter().enumerate() {
+                all.place(scene, [index as f32 * width, all.height], 1.0);
+            }
+            all.height += row.iter().fold(0.0, |most, scene| scene.height.max(most));
+        }
+        all
+    }
+}
+
+/// XML has no way to write control characters, and no font draws them.
+pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|character| {
+        if character.is_control() || matches!(character, '\u{FFFE}' | '\u{FFFF}') { ' ' } else { character }
+    })
+}
+
+/// The room that `text` needs at this size.
+pub(super) fn room_for(text: &str, size: f32) -> f32 {
+    (text.chars().count() + 1) as f32 * size * CHARACTER_WIDTH
+}

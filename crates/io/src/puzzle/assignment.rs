@@ -1,0 +1,75 @@
+//! The assignment's format: a line with n, then n rows of `W`, `B` and `-`. A rectangle's size line is `ROWS COLUMNS`.
+//!
+//! Files in any other shape go through [`super::block`]. The exact shape has a short cut here, because large batches
+//! come in it and reading would otherwise take longer than solving.
+
+use triline_core::puzzle::{Colour, Grid, MAX_SIDE};
+
+use super::Marks;
+
+pub(super) const MARKS: Marks = Marks::new('W', 'B', '-');
+/// Rows are copied in blocks of this many cells, each over the unused end of the last, so that the loops vectorise.
+const BLOCK: usize = 16;
+
+pub(super) fn size_line(grid: &Grid) -> String {
+    if grid.width() == grid.height() {
+        format!("{}\n", grid.width())
+    } else {
+        format!("{} {}\n", grid.height(), grid.width())
+    }
+}
+
+pub(super) fn text(grid: &Grid) -> String {
+    size_line(grid) + &MARKS.rows(grid, "")
+}
+
+/// Appends the rows alone, which is how a solution is printed.
+pub fn push_grid(out: &mut Vec<u8>, grid: &Grid) {
+    let (start, width, cells) = (out.len(), grid.width(), grid.cells());
+    let mark = |cell: &Option<Colour>| match cell {
+        Some(Colour::White) => b'W',
+        Some(Colour::Blue) => b'B',
+        None => b'-',
+    };
+    out.resize(start + cells.len() + grid.height() + BLOCK, 0);
+    for row in 0..grid.height() {
+        let (from, to) = (&cells[row * width..], &mut out[start + row * (width + 1)..]);
+        match (from.first_chunk::<BLOCK>(), to.first_chunk_mut::<BLOCK>()) {
+            (Some(from), Some(to)) if width <= BLOCK => *to = from.each_ref().map(mark),
+            _ => to.iter_mut().zip(&from[..width]).for_each(|(to, cell)| *to = mark(cell)),
+        }
+        to[width] = b'\n';
+    }
+    out.truncate(out.len() - BLOCK);
+}
+
+/// A square puzzle of even side and the empty line after it, with the bytes and the lines that they take.
+#[inline]
+pub(super) fn read_exact(bytes: &[u8]) -> Option<(Grid, usize, usize)> {
+    let digits = bytes.iter().take(4).position(|&byte| byte == b'\n')?;
+    let side = bytes[..digits]
+        .iter()
+        .try_fold(0, |side, byte| byte.is_ascii_digit().then(|| side * 10 + usize::from(byte - b'0')))?;
+    let (body, length) = (&bytes[digits + 1..], side * (side + 1));
+    if side % 2 == 1 || side > MAX_SIDE || bytes[0] == b'0' || body.len() < length + BLOCK || body[length] != b'\n' {
+        return None;
+    }
+    let is_mark = |byte: &u8| (*byte == b'W') | (*byte == b'B') | (*byte == b'-');
+    let marks: usize = body[..length]
+        .chunks(255)
+        .map(|chunk| usize::from(chunk.iter().fold(0, |sum, byte| sum + u8::from(is_mark(byte)))))
+        .sum();
+    let mut is_exact = marks == side * side;
+    let mut cells = vec![None; side * side + BLOCK];
+    for row in 0..side {
+        is_exact &= body[row * (side + 1) + side] == b'\n';
+        for col in (0..side).step_by(BLOCK) {
+            let (from, to) = (&body[row * (side + 1) + col..][..BLOCK], &mut cells[row * side + col..][..BLOCK]);
+            for (to, &byte) in to.iter_mut().zip(from) {
+                *to = if byte == b'-' { None } else { Some(if byte == b'B' { Colour::Blue } else { Colour::White }) };
+            }
+        }
+    }
+    cells.truncate(side * side);
+    Some((Grid::from_cells(side, side, cells).ok().filter(|_| is_exact)?, digits + length + 2, side + 2))
+}

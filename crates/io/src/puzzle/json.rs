@@ -1,0 +1,71 @@
+//! Our own format, which holds everything about a puzzle. The shape states any odd side, so no flag is needed.
+
+use std::io::{Read, Write};
+
+use serde::{Deserialize, Serialize};
+use triline_core::puzzle::{Grid, Puzzle};
+
+use super::tango::SignSet;
+use crate::ReadError;
+use crate::json::{self, Stored};
+use crate::lines::Lines;
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredPuzzle {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    title: Option<String>,
+    #[serde(default)]
+    unique_lines: bool,
+    rows: Vec<String>,
+    #[serde(default)]
+    signs: Vec<String>,
+}
+
+impl Stored for StoredPuzzle {
+    const FORMAT: &'static str = "triline-puzzle";
+    const VERSION: u64 = 1;
+}
+
+impl StoredPuzzle {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let signs = puzzle.signs().iter().map(ToString::to_string).collect();
+        Self {
+            title: puzzle.title().map(Into::into),
+            unique_lines: puzzle.unique_lines(),
+            rows: rows_of(puzzle.clues()),
+            signs,
+        }
+    }
+
+    pub fn into_puzzle(self) -> Result<Puzzle, String> {
+        let puzzle =
+            Puzzle::new(grid_of(&self.rows, "rows")?).with_unique_lines(self.unique_lines).with_title(self.title);
+        let mut signs = SignSet::default();
+        for sign in &self.signs {
+            signs.add(sign, &puzzle).map_err(|(_, message)| format!("in the sign \"{sign:.40}\": {message}"))?;
+        }
+        Ok(signs.apply(puzzle))
+    }
+}
+
+pub(super) fn rows_of(grid: &Grid) -> Vec<String> {
+    grid.to_string().lines().map(Into::into).collect()
+}
+
+pub(super) fn grid_of(rows: &[String], key: &str) -> Result<Grid, String> {
+    let grid: Grid = rows.join("\n").to_ascii_uppercase().parse().map_err(|error| format!("in \"{key}\": {error}"))?;
+    if grid.height() == rows.len() {
+        Ok(grid)
+    } else {
+        Err(format!("in \"{key}\": a row is empty, or has a space in it"))
+    }
+}
+
+pub(super) fn write(out: &mut dyn Write, puzzle: &Puzzle) -> std::io::Result<()> {
+    json::write(out, &StoredPuzzle::new(puzzle))
+}
+
+pub(super) fn read(lines: &mut Lines<impl Read>) -> Result<Puzzle, ReadError> {
+    json::read(lines, StoredPuzzle::into_puzzle)
+}

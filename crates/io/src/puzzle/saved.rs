@@ -1,0 +1,69 @@
+//! A game of `puzzle play`, put away for later.
+
+use std::io::{Read, Write};
+
+use serde::{Deserialize, Serialize};
+use triline_core::puzzle::{Grid, Puzzle};
+
+use super::json::{StoredPuzzle, grid_of, rows_of};
+use crate::ReadError;
+use crate::json::{self, Stored};
+
+/// A puzzle and how far a player has come with it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The clues and the player's cells.
+    pub position: Grid,
+    /// The player's pencil marks.
+    pub pencil: Grid,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredGame {
+    puzzle: StoredPuzzle,
+    position: Vec<String>,
+    pencil: Vec<String>,
+}
+
+impl Stored for StoredGame {
+    const FORMAT: &'static str = "triline-puzzle-game";
+    const VERSION: u64 = 1;
+}
+
+impl SavedGame {
+    /// A game that has not begun.
+    pub fn new(puzzle: Puzzle) -> Self {
+        let position = puzzle.clues().clone();
+        let pencil = Grid::empty(position.width(), position.height()).expect("the shape is that of the puzzle");
+        Self { puzzle, position, pencil }
+    }
+
+    /// Reads what [`SavedGame::write`] wrote.
+    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+        json::read_file(source, |stored: StoredGame| {
+            let (position, pencil) = (grid_of(&stored.position, "position")?, grid_of(&stored.pencil, "pencil")?);
+            let puzzle = stored.puzzle.into_puzzle()?;
+            let fits = position.has_shape_of(puzzle.clues()) && pencil.has_shape_of(&position);
+            if !fits || puzzle.clues().filled().any(|(at, colour)| position[at] != Some(colour)) {
+                return Err("the position does not fit the puzzle's shape and clues".into());
+            }
+            Ok(Self { puzzle, position, pencil })
+        })
+    }
+
+    /// Writes one line of JSON.
+    pub fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
+        json::write(
+            out,
+            &StoredGame {
+                puzzle: StoredPuzzle::new(&self.puzzle),
+                position: rows_of(&self.position),
+                pencil: rows_of(&self.pencil),
+            },
+        )
+    }
+}
