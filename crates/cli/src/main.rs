@@ -1,2 +1,38 @@
-//! x
-fn main(){}
+//! The `triline` command: flags, config and the terminal. The work is done in `triline-solver` and `triline-io`.
+
+mod args;
+mod config;
+mod input;
+mod manual;
+mod no3;
+mod output;
+mod picture;
+mod progress;
+mod puzzle;
+mod report;
+mod settings;
+mod tui;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::Parser;
+
+use crate::args::{Cli, Command};
+use crate::report::Status;
+use crate::settings::Settings;
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    report::start_tracing(cli.flags.verbose);
+    ExitCode::from(run(cli).unwrap_or_else(|error| report::failure(&error)).code())
+}
+
+fn run(cli: Cli) -> Result<Status> {
+    match cli.command {
+        Command::Puzzle(command) => Settings::new(cli.flags)?.run(|settings| command.run(settings)),
+        Command::No3(command) => Settings::new(cli.flags)?.run(|settings| command.run(settings)),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man { dir } => manual::pages(dir.as_deref()),
+    }
+}

@@ -1,0 +1,172 @@
+//! The command line as typed. Each command's own flags are in its file.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgAction, Args, Parser, Subcommand};
+use triline_core::named_enum;
+use triline_core::no3::Lines;
+use triline_solver::Strategy;
+
+use crate::{no3, puzzle};
+
+/// A parser for an enum with names, which lists them in the help and in completions.
+macro_rules! names {
+    ($type:ty) => {
+        $crate::args::one_of::<$type>(<$type>::ALL.iter().map(|value| value.name()))
+    };
+}
+pub(crate) use names;
+
+pub fn one_of<T>(names: impl Iterator<Item = &'static str>) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = triline_core::Error> + Clone + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(names).try_map(|name| name.parse())
+}
+
+/// Two "no three in a row" problems: the 3-In-A-Row puzzle and no-three-in-line
+#[derive(Parser)]
+#[command(
+    version,
+    max_term_width = 110,
+    after_help = "\
+Examples:
+  triline puzzle solve puzzle.txt
+  triline no3 play --size 6
+
+Exit status: 0 yes, 1 no, 2 bad usage or input, 3 out of time or memory budget, 130 interrupted."
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub flags: Flags,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// The 3-In-A-Row puzzle, also known as Binairo, Takuzu, Unruly and Tango
+    #[command(subcommand, after_help = "Example:\n  triline puzzle solve puzzle.txt")]
+    Puzzle(puzzle::Command),
+    /// No-three-in-line: the placement game, and the search problem behind it
+    #[command(subcommand, after_help = "Example:\n  triline no3 solve --size 20 --lines any")]
+    No3(no3::Command),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(triline completions bash)")]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    #[command(after_help = "Example:\n  triline man --dir ~/.local/share/man/man1")]
+    Man {
+        /// Write a page for every command into this folder instead
+        #[arg(long)]
+        dir: Option<PathBuf>,
+    },
+}
+
+named_enum! {
+    /// The board's layout, or the way to choose it.
+    pub enum LayoutChoice {
+        /// Spaced on a terminal, compact in a pipe.
+        Auto = "auto",
+        /// As in the assignment's text.
+        Compact = "compact",
+        /// As in its sample program.
+        Spaced = "spaced",
+    }
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Options for every command")]
+pub struct Flags {
+    /// Settings, which any flag beats [default: triline.toml, if there is one]
+    #[arg(long, global = true, value_name = "FILE")]
+    pub config: Option<PathBuf>,
+    #[command(flatten)]
+    pub choices: Choices,
+    /// Print nodes, conflicts and time on standard error
+    #[arg(long, global = true)]
+    pub stats: bool,
+    /// Print one JSON object for each result, a line each
+    #[arg(long, global = true)]
+    pub json: bool,
+    /// Trace the work on standard error; twice for more. RUST_LOG works too
+    #[arg(short, long, global = true, action = ArgAction::Count)]
+    pub verbose: u8,
+}
+
+/// What both a flag and the config file can set.
+#[derive(Args, Default)]
+pub struct Choices {
+    /// The board of no3, or the puzzles to generate: N, or WxH for a puzzle [default: 12]
+    #[arg(long, global = true, value_name = "N")]
+    pub size: Option<Size>,
+    /// What a line is in no3 [default: queens]
+    #[arg(long, global = true, value_parser = names!(Lines), ignore_case = true)]
+    pub lines: Option<Lines>,
+    /// How no3 prints a board [default: auto, which is spaced on a terminal and compact in a pipe]
+    #[arg(long, global = true, value_parser = names!(LayoutChoice), ignore_case = true)]
+    pub layout: Option<LayoutChoice>,
+    /// No two rows and no two columns of a puzzle may be equal
+    #[arg(long, global = true, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub unique_lines: Option<bool>,
+    /// Allow puzzles with an odd side, along which the two colours' counts differ by one
+    #[arg(long, global = true, num_args = 0..=1, require_equals = true, default_missing_value = "true", value_name = "BOOL")]
+    pub odd: Option<bool>,
+    /// How to search; with --animate, several race [default: auto]
+    #[arg(long, global = true, value_parser = names!(Strategy), ignore_case = true, value_delimiter = ',')]
+    pub strategy: Vec<Strategy>,
+    /// The most threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = parse_threads)]
+    pub threads: Option<usize>,
+    /// The same seed gives the same output [default: 0, and a new one for generate]
+    #[arg(long, global = true, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The most time for each puzzle or search; fractions are allowed
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_timeout)]
+    pub timeout: Option<Duration>,
+    /// The most memory for puzzle count, such as 500M or 4G [default: half of the machine's]
+    #[arg(long, global = true, value_name = "BYTES", value_parser = parse_memory)]
+    pub memory: Option<u64>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl FromStr for Size {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
+        let side = |text: &str| {
+            text.trim().parse().ok().filter(|&side| side > 0).ok_or("expected a size from 1, such as 12 or 10x14")
+        };
+        Ok(Self { width: side(width)?, height: side(height)? })
+    }
+}
+
+pub fn parse_threads(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|threads| (1..=1024).contains(threads))
+        .ok_or("expected a number of threads from 1 to 1024")
+}
+
+pub fn parse_timeout(text: &str) -> Result<Duration, &'static str> {
+    text.parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    parse_size::parse_size(text).map_err(|_| "expected a number of bytes, such as 500M or 4GiB")
+}

@@ -1,0 +1,75 @@
+//! Opening what the user names, so that waiting on it can be interrupted.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use triline_io::ReadError;
+use triline_solver::Control;
+
+use crate::report;
+
+pub const STDIN: &str = "-";
+
+pub type Stream = Box<dyn Read + Send>;
+
+/// The name that messages use.
+pub fn name(path: &Path) -> String {
+    if path == Path::new(STDIN) { "<stdin>".into() } else { path.display().to_string() }
+}
+
+pub fn open(path: &Path, control: &Control) -> Result<Stream> {
+    if path == Path::new(STDIN) {
+        return Ok(Box::new(Pump::new(io::stdin(), control)));
+    }
+    let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
+    Ok(if file.metadata()?.is_file() { Box::new(file) } else { Box::new(Pump::new(file, control)) })
+}
+
+/// Reads a whole file with `read`.
+pub fn read<T>(path: &Path, control: &Control, read: impl FnOnce(Stream) -> Result<T, ReadError>) -> Result<T> {
+    let _span = tracing::info_span!("read", file = name(path)).entered();
+    read(open(path, control)?).map_err(|error| report::in_file(&name(path), error))
+}
+
+/// A pipe or a terminal, read on a thread of its own because a read cannot be called off.
+struct Pump {
+    blocks: Receiver<io::Result<Vec<u8>>>,
+    block: Cursor<Vec<u8>>,
+    control: Control,
+}
+
+impl Pump {
+    fn new(mut source: impl Read + Send + 'static, control: &Control) -> Self {
+        let (sender, blocks) = mpsc::sync_channel(1);
+        std::thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            loop {
+                let block = source.read(&mut buffer).map(|length| buffer[..length].to_vec());
+                if block.as_ref().is_ok_and(Vec::is_empty) || sender.send(block).is_err() {
+                    break;
+                }
+            }
+        });
+        Self { blocks, block: Cursor::default(), control: control.clone() }
+    }
+}
+
+impl Read for Pump {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        while self.block.position() == self.block.get_ref().len() as u64 {
+            if self.control.is_interrupted() {
+                return Err(io::Error::other("interrupted"));
+            }
+            match self.blocks.recv_timeout(Duration::from_millis(50)) {
+                Ok(block) => self.block = Cursor::new(block?),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => break,
+            }
+        }
+        self.block.read(buffer)
+    }
+}

@@ -1,0 +1,77 @@
+//! The flags that ask for a picture.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use triline_io::picture::{Figure, Film, Kind, Paper, write_figures};
+
+use crate::args::names;
+use crate::output::Output;
+use crate::settings::Settings;
+
+#[derive(Args)]
+pub struct Destination {
+    /// Write to a file. The extensions .html, .svg, .png, .gif and .pdf give a picture
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// The size of a PDF's pages
+    #[arg(long, value_parser = names!(Paper), ignore_case = true, default_value = "a4")]
+    pub paper: Paper,
+    /// The heading of a picture
+    #[arg(long, value_name = "TEXT")]
+    pub title: Option<String>,
+}
+
+#[derive(Args)]
+pub struct Animation {
+    /// Make the picture move; it must be .html or .gif
+    #[arg(long)]
+    pub animate: bool,
+    /// Thin a longer animation to at most this many frames [default: 2000, or 300 in a GIF]
+    #[arg(long, value_name = "N", requires = "animate", value_parser = clap::value_parser!(u32).range(2..=100_000))]
+    frames: Option<u32>,
+}
+
+impl Destination {
+    /// The kind of picture that the file's extension names.
+    pub fn kind(&self) -> Option<Kind> {
+        let extension = self.output.as_ref()?.extension()?.to_str()?;
+        if extension.eq_ignore_ascii_case("htm") { Some(Kind::Html) } else { extension.parse().ok() }
+    }
+
+    pub fn open(&self, settings: &Settings) -> Result<Output> {
+        Output::open(self.output.as_deref(), &settings.progress)
+    }
+
+    pub fn title_or(&self, fallback: String) -> String {
+        self.title.clone().unwrap_or(fallback)
+    }
+
+    pub fn draw(&self, out: Output, figures: &[Figure], kind: Kind) -> Result<()> {
+        if figures.is_empty() { Ok(()) } else { out.whole(|out| Ok(write_figures(out, figures, kind, self.paper)?)) }
+    }
+}
+
+impl Animation {
+    /// The frames to record on a grid of so many cells, if there is to be an animation.
+    pub fn frames(&self, kind: Option<Kind>, cells: usize) -> Result<Option<usize>> {
+        let default = match kind {
+            _ if !self.animate => return Ok(None),
+            Some(Kind::Html) => 2000,
+            Some(Kind::Gif) => 300,
+            _ => bail!("--animate needs -o with a .html or .gif file"),
+        };
+        Ok(Some(Film::frames_within(self.frames.unwrap_or(default) as usize, cells)))
+    }
+}
+
+/// A race is only readable with a few lanes.
+pub fn check_race(settings: &Settings) -> Result<()> {
+    ensure!(settings.strategies.len() <= 6, "at most 6 strategies can race");
+    Ok(())
+}
+
+pub fn show(out: Output, film: &Film, kind: Kind) -> Result<()> {
+    out.whole(|out| Ok(film.write(out, kind)?))
+}

@@ -1,0 +1,63 @@
+use std::io::Write;
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use triline_io::picture::Figure;
+use triline_io::puzzle::{Format, write_puzzle};
+
+use super::draw;
+use super::source::Input;
+use super::target::{self, Sending, Target};
+use crate::report::Status;
+use crate::settings::Settings;
+
+/// Write the same puzzles in another format
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triline puzzle convert sheet.csv --to unruly
+  triline puzzle convert puzzle.txt --to dimacs | cadical")]
+pub struct Convert {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    sending: Sending,
+}
+
+impl Convert {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let Some(target) = self.sending.target(settings)?.or(settings.json.then_some(Target::Text(Format::Json)))
+        else {
+            bail!("name the format to convert to, as in --to takuzu");
+        };
+        let to = &self.sending.destination;
+        let (out, mut source) = (to.open(settings)?, self.input.source(settings));
+        match target {
+            Target::Text(format) => {
+                // Part of a file is no conversion of it, and -o may name the input itself.
+                out.whole(|out| {
+                    while let Some(item) = source.next().transpose()? {
+                        let context = || item.place();
+                        out.write_all(target::separator(format, item.number).with_context(context)?.as_bytes())?;
+                        write_puzzle(out, &item.puzzle, format).with_context(context)?;
+                        anyhow::ensure!(!settings.control().is_interrupted(), "interrupted");
+                        if !source.has_more_at_hand() {
+                            out.flush()?;
+                        }
+                    }
+                    Ok(())
+                })?;
+            }
+            Target::Picture(kind) => {
+                let mut figures = Vec::new();
+                let ended = source.try_for_each(|item| {
+                    let item = item?;
+                    draw::check_room(&figures)
+                        .map(|()| figures.push(Figure::puzzle(&to.title_or(item.title()), &item.puzzle)))
+                });
+                to.draw(out, &figures, kind).and(ended)?;
+            }
+        }
+        Ok(Status::Yes)
+    }
+}

@@ -1,0 +1,161 @@
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+use clap::Args;
+use serde_json::{Value, json};
+use triline_core::puzzle::{Deduction, Grid};
+use triline_io::ReadError;
+use triline_io::picture::{Film, Kind};
+use triline_io::puzzle::{Format, Reader, SavedGame};
+use triline_solver::Stopped;
+use triline_solver::puzzle::{Hint, Solver};
+
+use super::batch::{self, Job};
+use super::reply::{Reply, cell_names};
+use super::source::{Input, Item};
+use super::target::{Sending, Target};
+use crate::report::Status;
+use crate::settings::Settings;
+use crate::{input, picture};
+
+/// Print the easiest next step and its reason, or every step
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triline puzzle hint puzzle.txt --from my-attempt.txt
+  triline puzzle hint puzzle.txt --all -o walkthrough.html")]
+pub struct Hints {
+    #[command(flatten)]
+    input: Input,
+    /// How far you have come: a grid in any format, or a game saved by `puzzle play`
+    #[arg(long, value_name = "POSITION")]
+    from: Option<PathBuf>,
+    /// Print every step to the end
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    sending: Sending,
+}
+
+impl Hints {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        let position = self.from.as_deref().map(|path| self.read_position(settings, path)).transpose()?;
+        let (job, to) = (Hinting { position, all: self.all }, &self.sending.destination);
+        match self.sending.target(settings)? {
+            None => batch::run(settings, self.input.source(settings), to.open(settings)?, &job),
+            Some(Target::Picture(Kind::Html)) => {
+                let (out, item, options) =
+                    (to.open(settings)?, self.input.source(settings).only("a page of hints")?, settings.options()?);
+                let hints = match job.solve(&mut Solver::new(options), &item) {
+                    Ok(hints) => hints?,
+                    Err(stopped) => {
+                        settings.progress.note(&format!("{}: {stopped}", item.place()));
+                        return Ok(stopped.into());
+                    }
+                };
+                let steps: Vec<Deduction> = hints
+                    .iter()
+                    .filter_map(|hint| if let Hint::Step(step) = hint { Some(step.clone()) } else { None })
+                    .collect();
+                let ending = hints.get(steps.len()).map_or("Add --all for every step.".into(), Hint::to_string);
+                let position = job.position.as_ref().unwrap_or(item.puzzle.clues());
+                picture::show(
+                    out,
+                    &Film::walkthrough(&to.title_or(item.title()), &item.puzzle, position, &steps, &ending),
+                    Kind::Html,
+                )?;
+                Ok(status(&hints))
+            }
+            Some(Target::Text(Format::Json)) => bail!("for hints as JSON, pass --json"),
+            Some(_) => bail!("hints are text, JSON (--json) or a page (--to html)"),
+        }
+    }
+
+    fn read_position(&self, settings: &Settings, path: &Path) -> Result<Grid> {
+        let as_saved = || path.is_file().then(|| input::read(path, settings.control(), SavedGame::read).ok())?;
+        as_saved().map(|game| game.position).map_or_else(
+            || {
+                input::read(path, settings.control(), |stream| {
+                    let mut grids = Reader::new(stream, self.input.options(settings));
+                    match (grids.next().transpose()?, grids.next().transpose()?) {
+                        (Some(grid), None) => Ok(grid.clues().clone()),
+                        _ => Err(ReadError::Content("a position is one grid".into())),
+                    }
+                })
+            },
+            Ok,
+        )
+    }
+}
+
+struct Hinting {
+    position: Option<Grid>,
+    all: bool,
+}
+
+impl Job for Hinting {
+    type Answer = Result<Vec<Hint>>;
+
+    fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Self::Answer, Stopped> {
+        let position = self.position.as_ref().unwrap_or(puzzle.clues());
+        if let Err(error) = check_shape(position, puzzle.clues()) {
+            return Ok(Err(error));
+        }
+        Ok(Ok(if self.all { solver.walkthrough(puzzle, position)? } else { vec![solver.hint(puzzle, position)?] }))
+    }
+
+    fn print(&self, settings: &Settings, item: &Item<'_>, hints: Self::Answer, reply: &mut Reply) -> Result<()> {
+        let hints = hints?;
+        let mut position = self.position.as_ref().unwrap_or(item.puzzle.clues()).clone();
+        item.puzzle.clues().filled().for_each(|(at, colour)| position[at] = Some(colour));
+        for (number, hint) in (1..).zip(&hints) {
+            match hint {
+                _ if settings.json => reply.json(item, as_json(hint, &position)),
+                Hint::Step(step) if self.all => reply.line(format_args!("{number}. {step} [{}]", step.technique())),
+                Hint::Step(step) => reply.line(format_args!("{step} [{}]", step.technique())),
+                _ => reply.line(hint),
+            }
+        }
+        if hints == [Hint::NoSolution] {
+            reply.note_broken_clues(item);
+        }
+        reply.raise(status(&hints));
+        Ok(())
+    }
+
+    fn separator(&self) -> &str {
+        if self.all { "\n" } else { "" }
+    }
+}
+
+fn check_shape(position: &Grid, clues: &Grid) -> Result<()> {
+    let shape = |grid: &Grid| format!("{} rows and {} columns", grid.height(), grid.width());
+    ensure!(position.has_shape_of(clues), "the puzzle has {}, and the position has {}", shape(clues), shape(position));
+    Ok(())
+}
+
+fn status(hints: &[Hint]) -> Status {
+    Status::answer(matches!(hints.last(), Some(Hint::Step(_) | Hint::Solved)))
+}
+
+fn as_json(hint: &Hint, position: &Grid) -> Value {
+    let text = hint.to_string();
+    match hint {
+        Hint::Step(step) => json!({
+            "status": "step",
+            "technique": step.technique().name(),
+            "level": step.technique().level().name(),
+            "cells": cell_names(&step.cells),
+            "colour": step.colour.to_string(),
+            "evidence": cell_names(&step.evidence),
+            "text": text,
+        }),
+        Hint::Broken(violation) => {
+            json!({ "status": "mistake", "cells": cell_names(&violation.cells(position)), "text": text })
+        }
+        Hint::Mistake(cells) => json!({ "status": "mistake", "cells": cell_names(cells), "text": text }),
+        Hint::Solved => json!({ "status": "solved", "text": text }),
+        Hint::NoSolution => json!({ "status": "none", "text": text }),
+        _ => json!({ "status": "multiple", "text": text }),
+    }
+}

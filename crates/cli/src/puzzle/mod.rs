@@ -1,0 +1,48 @@
+//! `triline puzzle`: a file for each command, and what they share.
+
+mod batch;
+mod check;
+mod convert;
+mod count;
+mod draw;
+mod generate;
+mod grade;
+mod hint;
+mod play;
+mod reply;
+mod solve;
+mod source;
+mod target;
+
+use anyhow::Result;
+use clap::Subcommand;
+
+use crate::report::Status;
+use crate::settings::Settings;
+
+#[derive(Subcommand)]
+pub enum Command {
+    Solve(solve::Solve),
+    Count(count::Count),
+    Check(check::Check),
+    Hint(hint::Hints),
+    Grade(grade::Grade),
+    Generate(generate::Generate),
+    Convert(convert::Convert),
+    Play(play::Play),
+}
+
+impl Command {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        match self {
+            Self::Solve(command) => command.run(settings),
+            Self::Count(command) => command.run(settings),
+            Self::Check(command) => command.run(settings),
+            Self::Hint(command) => command.run(settings),
+            Self::Grade(command) => command.run(settings),
+            Self::Generate(command) => command.run(settings),
+            Self::Convert(command) => command.run(settings),
+            Self::Play(command) => command.run(settings),
+        }
+    }
+}

@@ -1,0 +1,55 @@
+use std::io::IsTerminal;
+
+use anyhow::Result;
+use clap::Args;
+use serde_json::json;
+use triline_io::puzzle::SavedGame;
+
+use super::generate::Wishes;
+use super::reply::rows;
+use super::source::Input;
+use crate::report::Status;
+use crate::settings::Settings;
+use crate::tui::{self, Saving};
+
+/// Play a puzzle in the terminal: the first in the file or, with none, a new one
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  triline puzzle play puzzle.txt --save game.json
+  triline puzzle play --resume game.json
+  triline puzzle play --size 8 --level hard")]
+pub struct Play {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    wishes: Wishes,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+impl Play {
+    pub fn run(self, settings: &Settings) -> Result<Status> {
+        tui::check_terminal()?;
+        anyhow::ensure!(
+            self.saving.resume.is_none() || self.input.files.is_empty(),
+            "--resume brings its own puzzle, so name no other"
+        );
+        let mut game = self.saving.load(settings, SavedGame::read)?;
+        if game.is_none() && self.input.files.is_empty() && std::io::stdin().is_terminal() {
+            self.wishes.make(settings, 1, |_, puzzle| {
+                game = Some(SavedGame::new(puzzle));
+                Ok(())
+            })?;
+        } else if game.is_none() {
+            game = self.input.source(settings).next().transpose()?.map(|item| SavedGame::new(item.puzzle));
+        }
+        let Some(game) = game else { return Ok(Status::Unknown) };
+        let (game, status) = tui::play(settings, game, &self.saving)?;
+        if settings.json {
+            let status = if game.puzzle.is_solved_by(&game.position) { "solved" } else { "unfinished" };
+            crate::output::print_line(settings, json!({ "status": status, "position": rows(&game.position) }))?;
+        }
+        Ok(status)
+    }
+}

@@ -1,0 +1,126 @@
+//! The puzzles in the files named, one after another.
+
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+use clap::Args;
+use triline_core::puzzle::Puzzle;
+use triline_io::puzzle::{Format, Marks, ReadOptions, Reader};
+
+use crate::args::one_of;
+use crate::input::{self, Stream};
+use crate::progress::Shown;
+use crate::report;
+use crate::settings::Settings;
+
+#[derive(Args)]
+pub struct Input {
+    /// Files of puzzles [default: standard input]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The input's format, where it cannot be told
+    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().filter(|&&format| format != Format::Dimacs).map(|format| format.name())))]
+    format: Option<Format>,
+    /// The three characters for white, blue and empty, such as 012
+    #[arg(long, allow_hyphen_values = true)]
+    marks: Option<Marks>,
+}
+
+/// A puzzle, and where it came from.
+pub struct Item<'a> {
+    pub puzzle: Puzzle,
+    /// Its place among all the puzzles, from 1.
+    pub number: u64,
+    pub path: &'a Path,
+    pub line: usize,
+}
+
+impl Item<'_> {
+    pub fn place(&self) -> String {
+        format!("{}:{}", input::name(self.path), self.line)
+    }
+
+    /// The heading of its picture.
+    pub fn title(&self) -> String {
+        let file = self.path.file_name().filter(|&name| name != input::STDIN).map(|name| name.to_string_lossy());
+        let name = file.unwrap_or("3-In-A-Row".into());
+        let fallback = || if self.number == 1 { name.to_string() } else { format!("{name}, puzzle {}", self.number) };
+        self.puzzle.title().map_or_else(fallback, Into::into)
+    }
+}
+
+pub struct Source<'a> {
+    settings: &'a Settings,
+    options: ReadOptions,
+    waiting: std::vec::IntoIter<&'a Path>,
+    open: Option<(&'a Path, Reader<Stream>)>,
+    count: u64,
+    is_typed: bool,
+}
+
+impl Input {
+    pub fn options(&self, settings: &Settings) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        (options.format, options.marks, options.odd) = (self.format, self.marks, settings.odd);
+        options
+    }
+
+    pub fn source<'a>(&'a self, settings: &'a Settings) -> Source<'a> {
+        let stdin = Path::new(input::STDIN);
+        let paths: Vec<&Path> =
+            if self.files.is_empty() { vec![stdin] } else { self.files.iter().map(PathBuf::as_path).collect() };
+        let is_typed = paths.contains(&stdin) && std::io::stdin().is_terminal();
+        if is_typed {
+            settings.progress.note("Type or paste a puzzle, then an empty line. Ctrl-D ends the input.");
+        }
+        Source { settings, options: self.options(settings), waiting: paths.into_iter(), open: None, count: 0, is_typed }
+    }
+}
+
+impl<'a> Source<'a> {
+    /// The progress line, unless it would be drawn over someone's typing.
+    pub fn show_progress(&self) -> Option<Shown> {
+        (!self.is_typed).then(|| self.settings.progress.show("puzzles"))
+    }
+
+    /// Whether another puzzle can be had without waiting.
+    pub fn has_more_at_hand(&self) -> bool {
+        self.open.as_ref().is_some_and(|(_, reader)| reader.has_buffered()) || self.waiting.len() > 0
+    }
+
+    /// The one puzzle that `purpose` takes.
+    pub fn only(mut self, purpose: &str) -> Result<Item<'a>> {
+        let Some(item) = self.next().transpose()? else { bail!("the input holds no puzzle") };
+        match if self.is_typed { None } else { self.next().transpose()? } {
+            Some(second) => bail!("{purpose} takes one puzzle, and there is a second at {}", second.place()),
+            None => Ok(item),
+        }
+    }
+
+    fn read(&mut self) -> Result<Option<Item<'a>>> {
+        loop {
+            if let Some((path, reader)) = &mut self.open
+                && let Some(puzzle) = reader.next()
+            {
+                let mut puzzle = puzzle.map_err(|error| report::in_file(&input::name(path), error))?;
+                if let Some(unique_lines) = self.settings.unique_lines {
+                    puzzle = puzzle.with_unique_lines(unique_lines);
+                }
+                self.count += 1;
+                return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line() }));
+            }
+            let Some(path) = self.waiting.next() else { return Ok(None) };
+            self.open = Some((path, Reader::new(input::open(path, self.settings.control())?, self.options)));
+        }
+    }
+}
+
+impl<'a> Iterator for Source<'a> {
+    type Item = Result<Item<'a>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        self.read().transpose()
+    }
+}

@@ -1,0 +1,122 @@
+//! How a run ends: its exit status, its error, and its trace.
+
+use std::fmt;
+use std::io::{ErrorKind, IsTerminal, Write};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use tracing_subscriber::EnvFilter;
+use tracing_subscriber::fmt::format::FmtSpan;
+use triline_io::{ReadError, WriteError};
+use triline_solver::Stopped;
+
+/// The characters of a long line to show on each side of the fault.
+const CONTEXT: usize = 50;
+
+/// A batch ends with the highest of its results'.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Yes,
+    No,
+    BadInput,
+    Unknown,
+    Interrupted,
+}
+
+impl Status {
+    pub fn answer(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+
+    pub fn code(self) -> u8 {
+        if self == Self::Interrupted { 130 } else { self as u8 }
+    }
+}
+
+impl From<Stopped> for Status {
+    fn from(stopped: Stopped) -> Self {
+        if stopped == Stopped::Timeout { Self::Unknown } else { Self::Interrupted }
+    }
+}
+
+/// A fault at one place in a named file.
+#[derive(Debug)]
+pub struct Located {
+    name: String,
+    line: usize,
+    column: usize,
+    text: String,
+    message: String,
+}
+
+impl Located {
+    pub fn in_text(name: &str, text: &str, offset: usize, message: String) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
+        Self { name: name.into(), line, column, text: text[start..].lines().next().unwrap_or_default().into(), message }
+    }
+
+    fn render(&self) -> String {
+        let length = self.text.chars().count();
+        let skipped = (self.column - 1).saturating_sub(CONTEXT).min(length);
+        let shown: String = self.text.chars().skip(skipped).take(2 * CONTEXT).collect();
+        let mut offsets = shown.char_indices().map(|(offset, _)| offset).skip(self.column - 1 - skipped);
+        let span = offsets.next().unwrap_or(shown.len())..offsets.next().unwrap_or(shown.len());
+        let snippet = Snippet::source(&shown).line_start(self.line).annotation(AnnotationKind::Primary.span(span));
+        let title = self.to_string();
+        Renderer::styled().render(&[Level::ERROR.primary_title(&title).element(snippet)])
+    }
+}
+
+impl fmt::Display for Located {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}:{}: {}", self.name, self.line, self.column, self.message)
+    }
+}
+
+impl std::error::Error for Located {}
+
+/// A reader's error, with the name of what it was reading.
+pub fn in_file(name: &str, error: ReadError) -> anyhow::Error {
+    match error {
+        ReadError::Syntax(at) => {
+            Located { name: name.into(), line: at.line, column: at.column, text: at.text, message: at.message }.into()
+        }
+        ReadError::Io(error) => anyhow::Error::new(error).context(name.to_owned()),
+        error => anyhow::anyhow!("{name}: {error}"),
+    }
+}
+
+/// Prints an error, unless it is only that the reader of our output has had enough.
+pub fn failure(error: &anyhow::Error) -> Status {
+    let io_error = match error.downcast_ref() {
+        Some(WriteError::Io(error)) => Some(error),
+        _ => error.downcast_ref::<std::io::Error>(),
+    };
+    if io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+        return Status::Yes;
+    }
+    let message = format!("{error:#}");
+    let plain =
+        || Renderer::styled().render(&[annotate_snippets::Group::with_title(Level::ERROR.primary_title(&message))]);
+    // With standard error closed there is nowhere left to complain.
+    let _ = writeln!(anstream::stderr(), "{}", error.downcast_ref().map_or_else(plain, Located::render));
+    Status::BadInput
+}
+
+pub fn start_tracing(verbosity: u8) {
+    let filter = match verbosity {
+        0 if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() => return,
+        0 => EnvFilter::from_default_env(),
+        1 => EnvFilter::new("info"),
+        _ => EnvFilter::new("debug"),
+    };
+    let subscriber =
+        tracing_subscriber::fmt().with_env_filter(filter).with_span_events(FmtSpan::CLOSE).with_writer(std::io::stderr);
+    subscriber.with_ansi(std::io::stderr().is_terminal() && has_colour()).log_internal_errors(false).init();
+}
+
+pub fn has_colour() -> bool {
+    std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+}

@@ -1,0 +1,125 @@
+//! The flags and the config, settled into one value that every command reads.
+
+use std::io::IsTerminal;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use triline_core::no3::{Board, Lines};
+use triline_core::trace::Stats;
+use triline_io::no3::Layout;
+use triline_solver::{Control, Options, Strategy};
+
+use crate::args::{Flags, LayoutChoice, Size};
+use crate::config;
+use crate::progress::Progress;
+use crate::report::Status;
+
+const DEFAULT_SIZE: usize = 12;
+
+pub struct Settings {
+    pub size: Size,
+    pub lines: Lines,
+    layout: LayoutChoice,
+    /// What to make of every puzzle's rule. The config can only add it, but a flag can also take it from a puzzle that
+    /// brings it along.
+    pub unique_lines: Option<bool>,
+    pub odd: bool,
+    pub memory: Option<u64>,
+    pub has_seed: bool,
+    /// Every strategy named; `options` has the first.
+    pub strategies: Vec<Strategy>,
+    options: Options,
+    pub json: bool,
+    pub wants_stats: bool,
+    pub progress: Progress,
+    started: Instant,
+}
+
+impl Settings {
+    pub fn new(flags: Flags) -> Result<Self> {
+        let (given, file) = (flags.choices, config::load(flags.config.as_deref())?);
+        let interrupted = Arc::new(AtomicBool::new(false));
+        for signal in [SIGINT, SIGTERM] {
+            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
+        }
+        let strategies =
+            [given.strategy, file.strategy].into_iter().find(|named| !named.is_empty()).unwrap_or(vec![Strategy::Auto]);
+        let mut options = Options::default();
+        options.strategy = strategies[0];
+        options.seed = given.seed.or(file.seed).unwrap_or(0);
+        options.threads = given
+            .threads
+            .or(file.threads)
+            .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+        options.timeout = given.timeout.or(file.timeout);
+        options.control = Control::from_flag(interrupted);
+        Ok(Self {
+            size: given.size.or(file.size).unwrap_or(Size { width: DEFAULT_SIZE, height: DEFAULT_SIZE }),
+            lines: given.lines.or(file.lines).unwrap_or_default(),
+            layout: given.layout.or(file.layout).unwrap_or(LayoutChoice::Auto),
+            unique_lines: given.unique_lines.or(file.unique_lines.filter(|&is_on| is_on)),
+            odd: given.odd.or(file.odd).unwrap_or(false),
+            memory: given.memory.or(file.memory),
+            has_seed: given.seed.or(file.seed).is_some(),
+            strategies,
+            progress: Progress::new(options.control.clone()),
+            options,
+            json: flags.json,
+            wants_stats: flags.stats,
+            started: Instant::now(),
+        })
+    }
+
+    /// Runs a command. Once a signal has come, that is the outcome, whatever else it caused.
+    pub fn run(self, command: impl FnOnce(&Self) -> Result<Status>) -> Result<Status> {
+        let options = &self.options;
+        tracing::info!(strategy = %options.strategy, threads = options.threads, seed = options.seed, "settings");
+        let result = command(&self);
+        if self.control().is_interrupted() { Ok(Status::Interrupted) } else { result }
+    }
+
+    /// The options of a command that runs one strategy.
+    pub fn options(&self) -> Result<Options> {
+        ensure!(self.strategies.len() == 1, "several strategies can only be raced, with --animate");
+        Ok(self.options.clone())
+    }
+
+    pub fn options_for(&self, strategy: Strategy) -> Options {
+        let mut options = self.options.clone();
+        options.strategy = strategy;
+        options
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.options.control
+    }
+
+    pub fn layout(&self, is_for_stdout: bool) -> Layout {
+        match self.layout {
+            LayoutChoice::Spaced => Layout::Spaced,
+            LayoutChoice::Auto if is_for_stdout && std::io::stdout().is_terminal() => Layout::Spaced,
+            _ => Layout::Compact,
+        }
+    }
+
+    pub fn board_size(&self) -> Result<usize> {
+        ensure!(self.size.width == self.size.height, "a no3 board is square: give its size as one number");
+        Ok(self.size.width)
+    }
+
+    pub fn empty_board(&self) -> Result<Board> {
+        Ok(Board::new(self.board_size()?, self.lines)?)
+    }
+
+    /// Prints the line that `--stats` asks for.
+    pub fn show_stats(&self, strategy: Strategy, stats: Stats) {
+        if self.wants_stats {
+            let seconds = self.started.elapsed().as_secs_f64();
+            self.progress
+                .note(&format!("{strategy}: {} nodes, {} conflicts, {seconds:.6} s", stats.nodes, stats.conflicts));
+        }
+    }
+}

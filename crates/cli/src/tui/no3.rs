@@ -1,0 +1,86 @@
+//! No-three-in-line, full screen, with the marks of the printed game.
+
+use std::io::Write;
+
+use ratatui::crossterm::event::KeyCode;
+use ratatui::style::Stylize;
+use triline_core::Pos;
+use triline_core::no3::{Board, Square};
+use triline_io::no3::{square_name, write_game};
+use triline_solver::Options;
+use triline_solver::no3::{Solver, Standing, Task};
+
+use super::{Game, View};
+
+impl Game for Board {
+    const KEYS: &'static str = "space or click puts a piece";
+
+    fn shape(&self) -> Pos {
+        Pos::new(self.size(), self.size())
+    }
+
+    fn view(&self, pointed: &[Pos]) -> View {
+        let (size, pieces) = (self.size(), self.pieces());
+        let cell = |(index, square): (usize, &Square)| match square {
+            Square::Piece => " @ ".white().on_blue().bold(),
+            Square::Blocked => " = ".dim(),
+            Square::Open if pointed.contains(&Pos::from_index(index, size)) => "(.)".bold(),
+            Square::Open => " . ".into(),
+        };
+        let counts = |line_of: fn(&Pos) -> usize| {
+            (0..size).map(|line| pieces.iter().filter(|at| line_of(at) == line).count()).collect()
+        };
+        View {
+            title: format!("No three in line, {size} × {size}; lines: {}", self.lines()),
+            column_names: ('A'..='Z').take(size).map(String::from).collect(),
+            row_names: (0..size).map(|row| row.to_string()).collect(),
+            cells: self.squares().iter().enumerate().map(cell).collect(),
+            signs: Vec::new(),
+            counts: vec![('@', [counts(|at| at.row), counts(|at| at.col)])],
+            status: format!(
+                "{}Num of pieces: {}",
+                if self.is_finished() { "The board is finished. " } else { "" },
+                pieces.len()
+            ),
+        }
+    }
+
+    fn act(&mut self, key: KeyCode, at: Pos) -> Result<(), String> {
+        if !matches!(key, KeyCode::Char(' ') | KeyCode::Enter) || self.place(at).is_ok() {
+            return Ok(());
+        }
+        let name = |at: Pos| square_name(at, self.size());
+        Err(match self.lines().pairs_in_line_with(at, self.pieces()).next() {
+            Some([a, b]) if self.square(at) == Some(Square::Blocked) => {
+                format!("{} is in line with {} and {}.", name(at), name(a), name(b))
+            }
+            _ => format!("{} already holds a piece.", name(at)),
+        })
+    }
+
+    fn hint(&self, options: &Options) -> (String, Vec<Pos>) {
+        let best = Solver::new(options.clone())
+            .solve(&Task::new(self.clone()))
+            .expect("a task with no symmetry always starts");
+        let Some(&next) = best.board.pieces().get(self.pieces().len()) else {
+            return ("The board is finished.".into(), Vec::new());
+        };
+        let standing = if best.standing == Standing::Proven {
+            "the most there can be from here"
+        } else {
+            "the most found in the time"
+        };
+        (
+            format!("{} leads to {} pieces, {standing}.", square_name(next, self.size()), best.board.pieces().len()),
+            vec![next],
+        )
+    }
+
+    fn is_over(&self) -> bool {
+        self.is_finished()
+    }
+
+    fn save(&self, out: &mut dyn Write) -> std::io::Result<()> {
+        write_game(out, self)
+    }
+}
