@@ -115,7 +115,7 @@ fn threads_change_no_answer_on_hard_puzzles() {
         made = Some(puzzle);
         ControlFlow::Break(())
     };
-    generate(&Recipe::new(40, 40, Level::Expert), &Options::default(), keep).unwrap();
+    generate(&Recipe::new(48, 48, Level::Expert), &Options::default(), keep).unwrap();
     // Dropping clues while it stays unique makes it ever harder.
     let (mut puzzle, mut hard) = (made.unwrap(), [0; 2]);
     for (at, _) in puzzle.clues().clone().filled() {
@@ -135,7 +135,7 @@ fn threads_change_no_answer_on_hard_puzzles() {
             puzzle = thinner;
         }
     }
-    assert!(hard.iter().all(|&seen| seen > 0), "no puzzle was hard enough to start the helpers");
+    assert!(hard.iter().all(|&seen| seen > 0), "too few puzzles were hard enough to start the helpers: {hard:?}");
 }
 
 #[test]

@@ -115,9 +115,10 @@ pub fn play<G: Game>(settings: &Settings, game: G, saving: &Saving) -> Result<(G
         execute!(stdout(), EnableMouseCapture)?;
         while app.exit.is_none() && !settings.control().is_interrupted() {
             terminal.draw(|frame| app.draw(frame))?;
-            while !settings.control().is_interrupted()
-                && !(event::poll(Duration::from_millis(100))? && app.handle(&event::read()?))
-            {}
+            let mut has_changed = false;
+            while !has_changed && !settings.control().is_interrupted() {
+                has_changed = event::poll(Duration::from_millis(100))? && app.handle(&event::read()?);
+            }
         }
         Ok(())
     })();

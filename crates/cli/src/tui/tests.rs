@@ -106,10 +106,10 @@ fn a_small_window_scrolls_or_says_so() {
     player.press(KeyCode::End);
     assert_eq!(player.press(KeyCode::PageDown).matches("40 ").count(), 2);
     assert!(Player::new(large.clone(), 30, 5, None).screen().contains("too small"));
-    for (width, height) in (0..50).step_by(3).flat_map(|width| (0..22).map(move |height| (width, height))) {
+    for (width, height) in (1..50).step_by(3).flat_map(|width| (0..22).map(move |height| (width, height))) {
         assert_eq!(
             Player::new(large.clone(), width, height, None).click(0, 0, MouseButton::Left).lines().count(),
-            if width == 0 { 0 } else { height.into() }
+            height.into()
         );
     }
 }

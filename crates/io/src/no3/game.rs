@@ -28,7 +28,7 @@ pub fn play(
         out.flush()?;
         let Some(typed) = input.next()? else {
             return Err(ReadError::Content(format!(
-                "the input ended before the game did, with {} pieces placed",
+                "the input ended before the game did (pieces placed: {})",
                 board.pieces().len()
             )));
         };

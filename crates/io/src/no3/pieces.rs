@@ -12,6 +12,9 @@ use crate::lines::{Line, Lines, MAX_SKIPPED_LINES, decoded, is_separator, split_
 /// Far more than a legal board holds.
 const MOST_PIECES: usize = 16 * MAX_SIZE;
 
+/// The header of a board of size 1. Above a list it is a move without its row.
+const LONE_HEADER: &str = "A";
+
 /// Pieces as a file gives them, whether or not they are legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -35,7 +38,10 @@ pub fn read_pieces(source: impl Read) -> Result<Pieces, ReadError> {
         if is_row {
             add_row(&mut pieces, &line, &marks, rows)?;
             (rows, skipped) = (rows + 1, 0);
-        } else if text.is_empty() || text.starts_with("Num of pieces") || (is_bare && is_title(text)) {
+        } else if text.is_empty()
+            || text.starts_with("Num of pieces")
+            || (is_bare && (is_title(text) || text == LONE_HEADER))
+        {
             skipped += 1;
             if skipped > MAX_SKIPPED_LINES {
                 return Err(line.whole_error(format!(
@@ -53,19 +59,19 @@ pub fn read_pieces(source: impl Read) -> Result<Pieces, ReadError> {
         (Some(size), _) if rows != size => {
             Err(ReadError::Content(format!("the board has {size} columns and {rows} rows; it must be square")))
         }
-        (None, Some(line)) if pieces.squares.is_empty() => {
+        (None, Some(line)) if pieces.squares.is_empty() || line.text.trim() == LONE_HEADER => {
             Err(line.whole_error("expected a board, moves such as `F 4`, or points such as `5 4`"))
         }
         _ => Ok(pieces),
     }
 }
 
-/// Two letters together, or letters and no number, are no slip in a move.
+/// A word, or letters with no number, are no slip in a move.
 fn is_title(text: &str) -> bool {
     let letters = text.chars().filter(|character| character.is_alphabetic()).count();
     Move::split(text).is_none()
         && (letters > 2 || !text.contains(|character: char| character.is_ascii_digit()))
-        && letters > 0
+        && letters > 1
 }
 
 fn add_row(pieces: &mut Pieces, line: &Line, marks: &str, row: usize) -> Result<(), ReadError> {

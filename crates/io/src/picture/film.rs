@@ -10,9 +10,14 @@ use triline_core::trace::{Action, Frame, Stats, Step, Trace};
 
 use super::Kind;
 use super::panel::{CELL, Look, Origin, Panel, draw_cross};
-use super::scene::{AMBER, GREEN, PAPER, PURPLE, Paint, RED, Scene, Shape};
+use super::scene::{PAPER, Paint, Rgb, Scene, Shape};
 use crate::WriteError;
 use crate::no3::square_name;
+
+pub(super) const AMBER: Rgb = [245, 166, 10];
+pub(super) const GREEN: Rgb = [18, 170, 96];
+pub(super) const RED: Rgb = [236, 48, 48];
+pub(super) const PURPLE: Rgb = [140, 60, 200];
 
 /// The most frames times cells in one lane.
 const MOST_CELLS: usize = 4_000_000;

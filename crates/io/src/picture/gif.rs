@@ -5,8 +5,9 @@ use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::film::{AMBER, GREEN, PURPLE, RED};
 use super::png::render;
-use super::scene::{AMBER, BLUE, FAINT, GREEN, GREY, INK, PAPER, PURPLE, RED, Rgb, Scene};
+use super::scene::{BLUE, FAINT, GREY, INK, PAPER, Rgb, Scene};
 use crate::WriteError;
 
 const UNCHANGED: u8 = 255;

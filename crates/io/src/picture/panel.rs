@@ -126,7 +126,7 @@ impl Panel {
             look.draw(&mut scene, Self::corner(Pos::from_index(index, self.columns)));
         }
         let is_labelled =
-            |index: usize| self.columns.max(self.rows) <= 40 || (index + usize::from(!self.is_board)) % 5 == 0;
+            |index: usize| self.columns.max(self.rows) <= 40 || (index + usize::from(!self.is_board)).is_multiple_of(5);
         let size = if self.columns.max(self.rows) <= 16 { 12.0 } else { 16.0 };
         for index in 0..self.columns.max(self.rows) {
             let ([along, _], number) =

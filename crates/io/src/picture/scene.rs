@@ -7,10 +7,6 @@ pub(super) const INK: Rgb = [26, 30, 38];
 pub(super) const FAINT: Rgb = [110, 117, 128];
 pub(super) const GREY: Rgb = [190, 195, 202];
 pub(super) const BLUE: Rgb = [30, 86, 190];
-pub(super) const AMBER: Rgb = [245, 166, 10];
-pub(super) const GREEN: Rgb = [18, 170, 96];
-pub(super) const RED: Rgb = [236, 48, 48];
-pub(super) const PURPLE: Rgb = [140, 60, 200];
 
 /// The average width of a character, in units of the text's size.
 const CHARACTER_WIDTH: f32 = 0.58;
@@ -92,6 +88,7 @@ impl Scene {
     }
 
     /// The scenes in rows of `across`, each in a slot that fits the largest.
+    #[cfg(any(feature = "svg", feature = "png"))]
     pub fn tiled(scenes: &[Self], across: usize) -> Self {
         let width = scenes.iter().fold(1.0, |most, scene| scene.width.max(most));
         let mut all = Self::new(width * across.min(scenes.len()).max(1) as f32, 0.0);

@@ -19,14 +19,18 @@ pub(super) fn text(grid: &Grid) -> String {
 pub(super) fn fields(content: &str) -> Option<Vec<(usize, String)>> {
     let delimiter = [b';', b',', b'\t'].into_iter().find(|delimiter| content.as_bytes().contains(delimiter));
     let delimiter = delimiter.or(content.trim_start().starts_with('"').then_some(b','))?;
+    let starts = [0].into_iter().chain(content.match_indices(char::from(delimiter)).map(|(offset, _)| offset + 1));
+    let field = |(start, field): (usize, &str)| (start, field.trim().to_owned());
+    // Setting up a CSV reader costs more than reading a row, and only quotes need one.
+    if !content.contains('"') {
+        return Some(starts.zip(content.split(char::from(delimiter))).map(field).collect());
+    }
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .delimiter(delimiter)
         .buffer_capacity(256)
         .from_reader(content.as_bytes());
-    let record = reader.records().next()?.ok()?;
-    let starts = [0].into_iter().chain(content.match_indices(char::from(delimiter)).map(|(offset, _)| offset + 1));
-    Some(starts.zip(&record).map(|(start, field)| (start, field.trim().to_owned())).collect())
+    Some(starts.zip(&reader.records().next()?.ok()?).map(field).collect())
 }
 
 /// Drops the margins round a sheet that has no size line, or says why they cannot be told from the grid.

@@ -34,13 +34,22 @@ pub struct Reader<R> {
     start: usize,
     /// The lines before this one are known to hold a puzzle each.
     one_a_line_until: usize,
+    /// The empty rows before this line have been looked past once, which is enough.
+    margin_until: usize,
     has_ended: bool,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads `source`, which need not be buffered.
     pub fn new(source: R, options: ReadOptions) -> Self {
-        Self { lines: Lines::new(decoded(source)), options, start: 0, one_a_line_until: 0, has_ended: false }
+        Self {
+            lines: Lines::new(decoded(source)),
+            options,
+            start: 0,
+            one_a_line_until: 0,
+            margin_until: 0,
+            has_ended: false,
+        }
     }
 
     /// The line, from 1, where the last puzzle began.
@@ -175,17 +184,19 @@ impl<R: Read> Reader<R> {
         if !row.is_blank() || row.style == Style::Framed {
             return Ok(row.looks_like_cells(self.options.marks));
         }
-        // The empty row of a sheet starts a grid only if one goes on below it.
-        Ok(row.style == Style::Sheet
-            && self.lines.peek(1)?.is_some_and(|below| Row::new(below).style == Style::Sheet)
-            && match self.next_marked_row(1)? {
-                Some(below) => {
-                    below.style == Style::Sheet
-                        && below.looks_like_cells(self.options.marks)
-                        && !below.is_size(Some(row.marks.len()))
-                }
-                None => self.start == 0 && !row.line.text.trim().is_empty(),
-            })
+        let has_sheet_below =
+            row.style == Style::Sheet && self.lines.peek(1)?.is_some_and(|below| Row::new(below).style == Style::Sheet);
+        if !has_sheet_below || row.line.number < self.margin_until {
+            return Ok(false);
+        }
+        // The empty row of a sheet starts a grid only if one goes on below it, or if it is all that the file has.
+        let below = self.next_marked_row(1)?;
+        self.margin_until = below.as_ref().map_or(row.line.number + LOOK_AHEAD, |below| below.line.number);
+        Ok(below.map_or(self.start == 0 && !row.line.text.trim().is_empty(), |below| {
+            below.style == Style::Sheet
+                && below.looks_like_cells(self.options.marks)
+                && !below.is_size(Some(row.marks.len()))
+        }))
     }
 
     /// Whether `first` is a whole puzzle. Sixteen lines of sixteen marks may be one puzzle or sixteen.

@@ -210,7 +210,7 @@ fn forbidden_by_count(own: Lanes, other: Lanes, along: &Direction) -> Option<Lan
     let lacking = along.cells.without(own);
     let needy = lacking & lacking.down::<1>() & lacking.down::<2>();
     let served = |picks: Lanes| picks | picks.down::<1>() | picks.down::<2>();
-    let (mut forward, mut backward, mut latest, mut earliest) = (needy, needy, needy ^ needy, needy ^ needy);
+    let (mut forward, mut backward, mut latest, mut earliest) = (needy, needy, Lanes::splat(0), Lanes::splat(0));
     while (forward | backward).any() {
         let (ends, starts) = (forward.without(forward.up::<1>()).up::<2>(), backward.without(backward.down::<1>()));
         let (late, early) =

@@ -66,7 +66,7 @@ fn extend<const N: usize>(
     }
     for leader in (allowed & node.open).iter() {
         search.nodes += 1;
-        if search.nodes % TICK == 0 {
+        if search.nodes.is_multiple_of(TICK) {
             (search.tick)()?;
         }
         allowed.remove(leader);

@@ -67,22 +67,26 @@ impl Rows {
     /// finished.
     pub fn moves(&self) -> Vec<Vec<Vec<[Option<u16>; 2]>>> {
         let (height, states) = (self.rows.len(), state_count(self.rows.len()));
-        let mut moves = vec![vec![vec![[None; 2]; states]; self.width]; height];
-        for col in 0..self.width {
+        // First by column, from the last row up.
+        let column = |col: usize| {
             let mut alive: Vec<bool> = (0..states).map(|state| state / 4 >= height / 2).collect();
-            for (index, row) in self.rows.iter().enumerate().rev() {
+            let row_moves = |(index, row): (usize, &Row)| {
                 let step = |state: usize, colour: usize| {
                     let repeats = index > 0 && state & 1 == colour;
                     let next = (state / 4 + colour) * 4 + 2 * usize::from(repeats) + colour;
-                    let is_barred = row.clues[colour ^ 1].has(col) || row.above[usize::from(repeats)].has(col);
-                    (!is_barred && !(repeats && state & 2 != 0) && alive.get(next) == Some(&true))
-                        .then_some(next as u16)
+                    let is_third = repeats && state & 2 != 0;
+                    let is_barred =
+                        is_third || row.clues[colour ^ 1].has(col) || row.above[usize::from(repeats)].has(col);
+                    (!is_barred && alive.get(next) == Some(&true)).then_some(next as u16)
                 };
-                moves[index][col] = (0..states).map(|state| [step(state, 0), step(state, 1)]).collect();
-                alive = moves[index][col].iter().map(|next| *next != [None; 2]).collect();
-            }
-        }
-        moves
+                let moves: Vec<[Option<u16>; 2]> = (0..states).map(|state| [step(state, 0), step(state, 1)]).collect();
+                alive = moves.iter().map(|next| *next != [None; 2]).collect();
+                moves
+            };
+            self.rows.iter().enumerate().rev().map(row_moves).collect::<Vec<_>>()
+        };
+        let mut columns: Vec<_> = (0..self.width).map(column).collect();
+        (0..height).map(|_| columns.iter_mut().filter_map(Vec::pop).collect()).collect()
     }
 }
 

@@ -64,7 +64,7 @@ impl<W: Bits> Engine<W> {
             Cause::Twins(one, other) => {
                 let span = self.span(one.into());
                 // In a line of even length the blue cells decide the rest.
-                let cells = if span.length % 2 == 0 { self.lines[usize::from(one)][1] } else { span.cells };
+                let cells = if span.length.is_multiple_of(2) { self.lines[usize::from(one)][1] } else { span.cells };
                 self.push_line(one.into(), cells);
                 self.push_line(other.into(), cells);
             }

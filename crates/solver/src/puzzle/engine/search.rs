@@ -81,7 +81,7 @@ fn run<W: Bits>(engine: &mut Engine<W>, search: &mut Search<'_, '_>) -> Outcome 
             engine.guess(search);
         }
         engine.schedule.steps += 1;
-        if engine.schedule.steps % STRETCH == 0 || search.is_called_off() {
+        if engine.schedule.steps.is_multiple_of(STRETCH) || search.is_called_off() {
             return Outcome::Paused;
         }
     }

@@ -1,0 +1,168 @@
+//! What a transcript cannot show: pipes, signals, limits and files.
+#![cfg(target_os = "linux")]
+
+mod common;
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use common::{Desk, SAMPLE, SOLUTION, empty};
+
+fn signal(child: &Child, name: &str) {
+    Desk::new().output(&format!("kill -{name} {}", child.id()));
+}
+
+fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(5)));
+    assert!(tries.any(|_| is_so()), "never {what}");
+}
+
+#[test]
+fn a_closed_pipe_ends_an_endless_listing_quietly() {
+    let desk = Desk::new();
+    desk.write("empty.txt", &empty(20));
+    let ran =
+        desk.run("set -o pipefail; ulimit -v 200000; triline puzzle solve --all empty.txt | head -n 2000000 | wc -l");
+    assert_eq!((ran.code, &*ran.stdout, &*ran.stderr), (Some(0), "2000000\n", ""));
+}
+
+#[test]
+fn a_batch_answers_before_its_input_ends_and_an_interrupt_ends_the_wait() {
+    let desk = Desk::new();
+    let mut child =
+        desk.shell("exec triline puzzle check").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let (mut stdin, mut lines) = (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    for (puzzle, verdict) in [(SAMPLE, "unique"), (&empty(4), "multiple")] {
+        writeln!(stdin, "{puzzle}").unwrap();
+        assert_eq!(lines.next().unwrap().unwrap(), verdict);
+    }
+    signal(&child, "INT");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn threads_keep_the_order_of_a_batch() {
+    let desk = Desk::new();
+    desk.output("triline puzzle generate --size 12 --level expert --count 30 --seed 1 > some.txt");
+    desk.write("batch.txt", &format!("{}\n{}\n{SAMPLE}\n", desk.read("some.txt"), empty(30)).repeat(40));
+    let alone = desk.output("triline puzzle solve batch.txt --threads 1");
+    assert_eq!(alone.split("\n\n").count(), 32 * 40);
+    assert_eq!(desk.output("triline puzzle solve --threads 5 < batch.txt"), alone);
+}
+
+#[test]
+fn hostile_sizes_are_refused_in_little_memory() {
+    let desk = Desk::new();
+    for source in
+        ["head -c 1G /dev/zero | tr '\\0' W", "echo 4000000000", "yes junk", "yes ''", "yes WB", "cat /dev/zero"]
+    {
+        for command in ["puzzle solve", "no3 check", "no3 play --json", "no3 count --config /dev/stdin"] {
+            let ran = desk.run(&format!("{source} | (ulimit -v 200000; triline {command} --threads 1)"));
+            assert!(ran.code == Some(2) && ran.stderr.starts_with("error: "), "{source} | {command}: {ran:?}");
+        }
+    }
+}
+
+#[test]
+fn a_failed_write_leaves_the_old_file_whole() {
+    let desk = Desk::new();
+    desk.write("empty.txt", &empty(6));
+    for (file, flags) in [("old.txt", "--all"), ("old.png", "")] {
+        desk.write(file, "old");
+        // A limit on the size of files stands in for a full disk.
+        let ran = desk.run(&format!("trap '' XFSZ; ulimit -f 2; triline puzzle solve empty.txt {flags} -o {file}"));
+        assert!(ran.code == Some(2) && ran.stderr.contains(&format!("cannot write {file}")), "{ran:?}");
+        assert_eq!(desk.run(&format!("echo junk | triline puzzle solve -o {file}")).code, Some(2));
+        assert_eq!(desk.read(file), "old");
+    }
+    for destination in ["-o no/such/folder.txt", "-o /dev/full", "> /dev/full"] {
+        assert_eq!(desk.run(&format!("triline puzzle solve sample.txt {destination}")).code, Some(2), "{destination}");
+    }
+    assert_eq!(desk.output("ls -A"), "empty.txt\nold.png\nold.txt\nsample.txt\n");
+    assert_eq!(desk.output("triline puzzle solve sample.txt -o sample.txt; cat sample.txt"), SOLUTION);
+}
+
+#[test]
+fn an_interrupted_search_prints_its_best_board() {
+    let desk = Desk::new();
+    let mut command = desk.shell("exec triline no3 solve --size 31 --lines any --symmetry none -v");
+    let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // The first line of the trace comes after the signal handlers are in place.
+    let mut stderr = BufReader::new(child.stderr.take().unwrap());
+    stderr.read_line(&mut String::new()).unwrap();
+    signal(&child, "INT");
+    let (mut rest, output) = (String::new(), child.wait_with_output().unwrap());
+    stderr.read_to_string(&mut rest).unwrap();
+    assert!(output.status.code() == Some(130) && rest.contains("only the best found"), "{rest}");
+    desk.write("board.txt", &String::from_utf8(output.stdout).unwrap());
+    assert!(desk.output("triline no3 check board.txt --lines any").starts_with("legal and finished"));
+}
+
+#[test]
+fn sixteen_shards_merge_to_the_count_though_one_is_killed() {
+    let desk = Desk::new();
+    let shard = |part: usize| {
+        format!("exec triline no3 count --size 12 --lines any --threads 1 --shard {part}/16 -o part-{part}.json")
+    };
+    // Slowed by being stopped, it lives to write a checkpoint from the middle of its work.
+    let mut child = desk.shell(&shard(1)).spawn().unwrap();
+    wait_until("started", || desk.path("part-1.json").exists());
+    signal(&child, "STOP");
+    std::thread::sleep(Duration::from_millis(300));
+    signal(&child, "CONT");
+    wait_until("advanced", || !desk.read("part-1.json").contains("\"done\":0,"));
+    child.kill().unwrap();
+    child.wait().unwrap();
+    (1..=16).for_each(|part| assert_eq!(desk.output(&shard(part)), ""));
+    assert_eq!(desk.output("triline no3 merge part-*.json"), "4348\n");
+}
+
+#[test]
+fn best_boards_are_accepted_by_the_game() {
+    let desk = Desk::new();
+    for size in 2..=26 {
+        let transcript =
+            desk.output(&format!("triline no3 solve --size {size} --moves | triline no3 play --size {size}"));
+        assert!(!transcript.contains("Invalid") && transcript.ends_with(&format!("Num of pieces: {}\n", 2 * size)));
+    }
+}
+
+#[test]
+fn the_trace_has_spans_for_reading_solving_and_writing() {
+    for script in ["triline puzzle solve sample.txt -v", "RUST_LOG=info triline puzzle solve sample.txt"] {
+        let ran = Desk::new().run(script);
+        assert!(
+            ran.stdout == SOLUTION && ["read", "solve", "write"].iter().all(|span| ran.stderr.contains(span)),
+            "{ran:?}"
+        );
+    }
+}
+
+#[test]
+fn every_command_has_an_example_a_man_page_and_completions() {
+    let desk = Desk::new();
+    let completions = desk.output("triline man --dir man; triline completions bash");
+    let puzzle = "solve count check hint grade generate convert play".split(' ').map(|command| ("puzzle", command));
+    for (problem, command) in puzzle.chain("play solve count merge check".split(' ').map(|command| ("no3", command))) {
+        assert!(
+            desk.output(&format!("triline {problem} {command} --help"))
+                .contains(&format!("  triline {problem} {command} "))
+        );
+        assert!(
+            desk.read(&format!("man/triline-{problem}-{command}.1")).contains(".TH") && completions.contains(command)
+        );
+    }
+}
+
+#[test]
+fn no_damaged_config_panics() {
+    let (desk, sample) = (Desk::new(), include_str!("../../../fixtures/formats/config-v1.toml"));
+    for (index, junk) in
+        (0..sample.len()).zip(["", "é", "\"", "[", "\n", "=", ".", "\r", "99999999999999999999"].into_iter().cycle())
+    {
+        desk.write("triline.toml", &format!("{}{junk}{}", &sample[..index], &sample[index + 1..]));
+        let ran = desk.run("triline puzzle check sample.txt");
+        assert!(matches!(ran.code, Some(0 | 1)) || ran.stderr.starts_with("error: triline.toml:"), "{ran:?}");
+    }
+}

@@ -1,0 +1,50 @@
+//! What must hold for any bytes at all. The fuzz targets and the seeded test share these. Each says whether the bytes
+//! were accepted.
+
+use triline_core::no3::{Board, Lines};
+use triline_io::no3::{self, Layout};
+use triline_io::puzzle::{Format, ReadOptions, Reader, SavedGame, write_puzzle};
+
+/// The length chooses the options, so that an ordinary file is a good seed.
+pub fn puzzles(bytes: &[u8]) -> bool {
+    let mut options = ReadOptions::default();
+    options.odd = bytes.len() % 2 == 1;
+    options.format = Format::ALL.get(bytes.len() % 37).copied();
+    options.marks = bytes.len().is_multiple_of(13).then(|| "012".parse().unwrap());
+    let read: Vec<_> = Reader::new(bytes, options).collect();
+    assert!(!read.is_empty() && read[..read.len() - 1].iter().all(Result::is_ok));
+    for puzzle in read.iter().flatten() {
+        let mut text = Vec::new();
+        write_puzzle(&mut text, puzzle, Format::Json).unwrap();
+        assert_eq!(&Reader::new(&text[..], ReadOptions::default()).next().unwrap().unwrap(), puzzle);
+    }
+    read[0].is_ok()
+}
+
+pub fn game(bytes: &[u8]) -> bool {
+    let mut board = Board::new(1 + bytes.len() % 7, Lines::Any).unwrap();
+    let is_over = no3::play(&mut board, bytes, &mut std::io::sink(), Layout::Spaced, true).is_ok();
+    assert_eq!((is_over, Lines::Any.three_in_line(board.pieces())), (board.is_finished(), None));
+    is_over
+}
+
+pub fn pieces(bytes: &[u8]) -> bool {
+    let Ok(pieces) = no3::read_pieces(bytes) else { return false };
+    assert!(pieces.squares.iter().all(|(at, _)| pieces.size.is_none_or(|size| at.row.max(at.col) < size)));
+    true
+}
+
+pub fn stored(bytes: &[u8]) -> bool {
+    let mut text = Vec::new();
+    if let Ok(game) = SavedGame::read(bytes) {
+        game.write(&mut text).unwrap();
+        assert_eq!(SavedGame::read(&text[..]).unwrap(), game);
+    } else if let Ok(board) = no3::read_game(bytes) {
+        no3::write_game(&mut text, &board).unwrap();
+        assert_eq!(no3::read_game(&text[..]).unwrap(), board);
+    } else if let Ok(tally) = no3::read_tally(bytes) {
+        no3::write_tally(&mut text, &tally).unwrap();
+        assert_eq!(no3::read_tally(&text[..]).unwrap(), tally);
+    }
+    !text.is_empty()
+}

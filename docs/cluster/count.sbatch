@@ -1,0 +1,12 @@
+#!/bin/bash
+#SBATCH --job-name=triline-count
+#SBATCH --array=1-16
+#SBATCH --cpus-per-task=1
+#SBATCH --requeue
+#
+# One shard for each task of the array, which must run from 1. A task that is run again goes on from its checkpoint.
+#
+#   sbatch --wait count.sbatch --size 15 --lines any && triline no3 merge part-*.json
+set -eu
+exec triline no3 count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+    --shard "$SLURM_ARRAY_TASK_ID/${PARTS:-$SLURM_ARRAY_TASK_MAX}" -o "part-$SLURM_ARRAY_TASK_ID.json"

@@ -1,0 +1,82 @@
+//! The benchmarks. Each prints a table whose figures all come from one run, and fails on a wrong answer.
+
+mod batches;
+mod checking;
+mod generating;
+mod lab;
+mod no3;
+mod sets;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Args, ValueEnum};
+
+use self::lab::Lab;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum Section {
+    /// `puzzle check` beside the peers
+    Check,
+    /// Each strategy
+    Strategies,
+    /// Threads, batch size, memory, and the share of reading and writing
+    Batches,
+    /// Counts of empty grids
+    Count,
+    /// Our grades against a set's published levels
+    Grades,
+    /// The generator beside Unruly's
+    Generate,
+    /// Finding 2n pieces beside the peers
+    No3,
+    /// Counting in shards and on threads, and queens' lines at large sizes
+    No3Jobs,
+    /// The largest n in ten minutes. It runs only when named
+    Reach,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// The tables to print [default: all but reach]
+    sections: Vec<Section>,
+    /// A folder of .txt files in the assignment's format [default: a small set, made on the spot]
+    #[arg(long, value_name = "FOLDER")]
+    puzzles: Option<PathBuf>,
+    /// The sets in that folder whose lines must be unique, by file name without .txt
+    #[arg(long, value_delimiter = ',', value_name = "SET")]
+    unique_lines: Vec<String>,
+    /// The peers to run, which need `pip install python-sat ortools`
+    #[arg(long, value_delimiter = ',', num_args = 0.., default_value = "minicard,cadical,cpsat", value_parser = ["minicard", "cadical", "cpsat"])]
+    peers: Vec<String>,
+    /// The most seconds that a peer gets for one puzzle or board
+    #[arg(long, default_value_t = 5.0)]
+    cap: f64,
+    /// The Python that has the peers
+    #[arg(long, default_value = "python3")]
+    python: PathBuf,
+}
+
+impl Bench {
+    pub fn run(self) -> Result<()> {
+        let lab = Lab::new(self.python, self.peers, self.cap)?;
+        let sets = match &self.puzzles {
+            Some(folder) => sets::read(folder, &self.unique_lines)?,
+            None => sets::make(&lab)?,
+        };
+        let is_wanted = |section: &&Section| {
+            self.sections.contains(section) || (self.sections.is_empty() && **section != Section::Reach)
+        };
+        Section::value_variants().iter().filter(is_wanted).try_for_each(|section| match section {
+            Section::Check => checking::beside_peers(&lab, &sets),
+            Section::Strategies => checking::strategies(&lab, &sets),
+            Section::Batches => batches::scaling(&lab, &sets),
+            Section::Count => checking::counts(&lab),
+            Section::Grades => generating::grades(&lab, &sets),
+            Section::Generate => generating::beside_unruly(&lab),
+            Section::No3 => no3::beside_peers(&lab),
+            Section::No3Jobs => no3::jobs(&lab),
+            Section::Reach => no3::reach(&lab),
+        })
+    }
+}
