@@ -36,7 +36,7 @@ impl Progress {
             while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
                 if wait == DELAY {
                     let template = match bar.length() {
-                        Some(_) => format!("{{wide_bar}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
+                        Some(_) => format!("{{bar:30}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
                         None if things.is_empty() => "{spinner} {elapsed}{msg}".into(),
                         None => format!("{{spinner}} {{elapsed}}, {{pos}} {things} done{{msg}}"),
                     };

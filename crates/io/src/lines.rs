@@ -30,9 +30,10 @@ pub(crate) struct Line {
 }
 
 impl Line {
-    /// The text before any comment.
+    /// The text before any comment. The fence round text that was copied from Markdown has none.
     pub fn content(&self) -> &str {
-        self.text.split('#').next().unwrap_or_default()
+        let end = if self.text.starts_with("```") { Some(0) } else { self.text.find('#') };
+        &self.text[..end.unwrap_or(self.text.len())]
     }
 
     /// An error at this byte of the text.

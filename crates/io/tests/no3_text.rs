@@ -82,7 +82,7 @@ fn lists_read_alike_however_they_are_saved() {
         let squares: Vec<Pos> = read_pieces(text.as_bytes()).unwrap().squares.iter().map(|&(at, _)| at).collect();
         assert_eq!(squares, [Pos::new(4, 5), Pos::new(10, 0)], "{text}");
     }
-    for text in ["F 4\nF", "F\nF 4", "A\nF 4", "4 F", "F -1", "5 4 3", "hello", "0@.\n1.", "0@.\n1.?"] {
+    for text in ["F 4\nF", "F\nF 4", "B,NaN\nF 4", "4 F", "F -1", "5 4 3", "hello", "0@.\n1.", "0@.\n1.?"] {
         assert!(read_pieces(text.as_bytes()).is_err(), "{text}");
     }
 }

@@ -48,6 +48,9 @@ fn every_way_of_saving_the_sample_reads_as_the_sample() {
         format!("sep=,\nA,B,C,D,E,F\n{SHEET}"),
         format!("Title,,,,,\n,,,,,\n{SHEET}"),
         format!("{SHEET},,,,,\n"),
+        format!("```text\n{SAMPLE}```\n"),
+        SHEET.replace('W', "0.0").replace('B', "1.0"),
+        SHEET.replacen("\n,B,,", "\n\n,B,,", 1),
         format!("6,,,,,,,\n{},,,,,,,\n", SHEET.replace('\n', ",,\n")),
     ] {
         assert_eq!(plain(&text), samples(1), "{text}");

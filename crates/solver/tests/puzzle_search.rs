@@ -6,10 +6,11 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use common::{Dice, brute_force, empty, options};
-use triline_core::puzzle::{Colour, Grid, Level, Puzzle, Verdict};
+use triline_core::Pos;
+use triline_core::puzzle::{Colour, Grid, Puzzle, Verdict};
 use triline_core::trace::{Action, Step, Trace};
-use triline_solver::puzzle::{BigUint, CountError, Recipe, Solver, generate};
-use triline_solver::{Options, Stopped, Strategy};
+use triline_solver::puzzle::{BigUint, CountError, Solver};
+use triline_solver::{Stopped, Strategy};
 
 const MEMORY: u64 = 1 << 30;
 
@@ -110,32 +111,26 @@ fn a_planted_solution_is_never_lost_at_any_width() {
 
 #[test]
 fn threads_change_no_answer_on_hard_puzzles() {
-    let mut made = None;
-    let keep = |puzzle| {
-        made = Some(puzzle);
-        ControlFlow::Break(())
-    };
-    generate(&Recipe::new(48, 48, Level::Expert), &Options::default(), keep).unwrap();
-    // Dropping clues while it stays unique makes it ever harder.
-    let (mut puzzle, mut hard) = (made.unwrap(), [0; 2]);
-    for (at, _) in puzzle.clues().clone().filled() {
+    // There are just 34 valid rows of eight, so each must be used once, and search finds that hard.
+    let (mut dice, mut hard) = (Dice::new(4), [0; 2]);
+    for _ in 0..300 {
+        let percent = 10 + dice.below(25);
+        let puzzle = dice.planted(8, 34, true, percent).0.with_signs([]).unwrap();
         let mut clues = puzzle.clues().clone();
-        clues[at] = None;
-        let thinner = puzzle.with_clues(clues);
+        clues[Pos::new(dice.below(34), dice.below(8))] = Some(Colour::Blue);
+        let puzzle = puzzle.with_clues(clues);
         let (mut alone, mut team) = (Solver::default(), Solver::new(options(Strategy::Auto, 3)));
-        let verdict = alone.check(&thinner).unwrap();
+        let solution = alone.solve(&puzzle).unwrap();
         if alone.stats().conflicts > 1500 {
-            hard[usize::from(verdict == Verdict::Unique)] += 1;
-            assert_eq!(team.check(&thinner), Ok(verdict));
-            assert_eq!(team.solve(&thinner), alone.solve(&thinner));
+            hard[usize::from(solution.is_some())] += 1;
+            assert_eq!(team.solve(&puzzle), Ok(solution));
+            assert_eq!(team.check(&puzzle), alone.check(&puzzle));
         }
         if hard.iter().all(|&seen| seen >= 2) {
-            break;
-        } else if verdict == Verdict::Unique {
-            puzzle = thinner;
+            return;
         }
     }
-    assert!(hard.iter().all(|&seen| seen > 0), "too few puzzles were hard enough to start the helpers: {hard:?}");
+    panic!("too few puzzles were hard enough to start the helpers: {hard:?}");
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn a_small_window_scrolls_or_says_so() {
     for (width, height) in (1..50).step_by(3).flat_map(|width| (0..22).map(move |height| (width, height))) {
         assert_eq!(
             Player::new(large.clone(), width, height, None).click(0, 0, MouseButton::Left).lines().count(),
-            height.into()
+            usize::from(height)
         );
     }
 }

@@ -12,9 +12,6 @@ use crate::lines::{Line, Lines, MAX_SKIPPED_LINES, decoded, is_separator, split_
 /// Far more than a legal board holds.
 const MOST_PIECES: usize = 16 * MAX_SIZE;
 
-/// The header of a board of size 1. Above a list it is a move without its row.
-const LONE_HEADER: &str = "A";
-
 /// Pieces as a file gives them, whether or not they are legal.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -40,7 +37,7 @@ pub fn read_pieces(source: impl Read) -> Result<Pieces, ReadError> {
             (rows, skipped) = (rows + 1, 0);
         } else if text.is_empty()
             || text.starts_with("Num of pieces")
-            || (is_bare && (is_title(text) || text == LONE_HEADER))
+            || (is_bare && (is_title(text) || is_like_a_move(text)))
         {
             skipped += 1;
             if skipped > MAX_SKIPPED_LINES {
@@ -59,7 +56,7 @@ pub fn read_pieces(source: impl Read) -> Result<Pieces, ReadError> {
         (Some(size), _) if rows != size => {
             Err(ReadError::Content(format!("the board has {size} columns and {rows} rows; it must be square")))
         }
-        (None, Some(line)) if pieces.squares.is_empty() || line.text.trim() == LONE_HEADER => {
+        (None, Some(line)) if pieces.squares.is_empty() || is_like_a_move(line.content()) => {
             Err(line.whole_error("expected a board, moves such as `F 4`, or points such as `5 4`"))
         }
         _ => Ok(pieces),
@@ -72,6 +69,19 @@ fn is_title(text: &str) -> bool {
     Move::split(text).is_none()
         && (letters > 2 || !text.contains(|character: char| character.is_ascii_digit()))
         && letters > 1
+}
+
+/// `A` or `A B` heads a tiny board, but above a list it is a move whose row is missing or spoilt.
+fn is_like_a_move(text: &str) -> bool {
+    match text.split(is_separator).filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+        ["x" | "X", "y" | "Y"] => false,
+        [letter] | [letter, _] => {
+            letter.len() == 1
+                && letter.starts_with(char::is_alphabetic)
+                && Move::split(text.trim_matches(is_separator)).is_none()
+        }
+        _ => false,
+    }
 }
 
 fn add_row(pieces: &mut Pieces, line: &Line, marks: &str, row: usize) -> Result<(), ReadError> {

@@ -159,9 +159,9 @@ impl<R: Read> Block<'_, R> {
         for row in &rows {
             check_length(row, width, &format!("line {} has", first.line.number))?;
         }
-        if let Some((rest, rest_end, gaps)) = self.rest_of_square(&first, rows.len(), end)? {
-            // Only with an empty line after every row is there no other reading.
-            if rows.len() == 1 && gaps == rest.len() {
+        if let Some((rest, rest_end)) = self.rest_of_square(&first, rows.len(), end)? {
+            // There is no other reading if the rows so far could not be a puzzle.
+            if rows.len() == 1 || (rows.len() % 2 == 1 && !self.options.odd) {
                 rows.extend(rest);
                 end = rest_end;
             } else if self.options.format.is_none() {
@@ -208,26 +208,25 @@ impl<R: Read> Block<'_, R> {
         Ok((rows, index))
     }
 
-    /// The rows past empty lines that would make `held` rows a square, the index after them, and the gaps crossed.
+    /// The rows past empty lines that would make `held` rows a square, and the index after them.
     fn rest_of_square(
         &mut self,
         first: &Row,
         held: usize,
         mut index: usize,
-    ) -> Result<Option<(Vec<Row>, usize, usize)>, ReadError> {
-        let (width, mut rest, mut gaps) = (first.marks.len(), Vec::new(), 0);
+    ) -> Result<Option<(Vec<Row>, usize)>, ReadError> {
+        let (width, mut rest) = (first.marks.len(), Vec::new());
         while held + rest.len() < width && index < LOOK_AHEAD {
             if !matches!(self.classify(index, Some(width), Some(first.style))?, Next::Empty) {
                 return Ok(None);
             }
             let (rows, end) = self.run_of_rows(index + 1, Some(first))?;
-            gaps += usize::from(!rows.is_empty());
             rest.extend(rows);
             index = end;
         }
         let is_square =
             !rest.is_empty() && held + rest.len() == width && rest.iter().all(|row| row.marks.len() == width);
-        Ok(is_square.then_some((rest, index, gaps)))
+        Ok(is_square.then_some((rest, index)))
     }
 
     fn marks(&self, rows: &[Row], size: Option<&Size>) -> Result<Marks, ReadError> {

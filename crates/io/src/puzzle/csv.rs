@@ -20,7 +20,11 @@ pub(super) fn fields(content: &str) -> Option<Vec<(usize, String)>> {
     let delimiter = [b';', b',', b'\t'].into_iter().find(|delimiter| content.as_bytes().contains(delimiter));
     let delimiter = delimiter.or(content.trim_start().starts_with('"').then_some(b','))?;
     let starts = [0].into_iter().chain(content.match_indices(char::from(delimiter)).map(|(offset, _)| offset + 1));
-    let field = |(start, field): (usize, &str)| (start, field.trim().to_owned());
+    let field = |(start, field): (usize, &str)| {
+        // A column with gaps is saved as decimals by some programs.
+        let digit = field.trim().strip_suffix(".0").filter(|digit| matches!(*digit, "0" | "1" | "2"));
+        (start, digit.unwrap_or(field.trim()).to_owned())
+    };
     // Setting up a CSV reader costs more than reading a row, and only quotes need one.
     if !content.contains('"') {
         return Some(starts.zip(content.split(char::from(delimiter))).map(field).collect());
