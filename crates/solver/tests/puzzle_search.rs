@@ -113,7 +113,7 @@ fn a_planted_solution_is_never_lost_at_any_width() {
 fn threads_change_no_answer_on_hard_puzzles() {
     // There are just 34 valid rows of eight, so each must be used once, and search finds that hard.
     let (mut dice, mut hard) = (Dice::new(4), [0; 2]);
-    for _ in 0..300 {
+    for _ in 0..3000 {
         let percent = 10 + dice.below(25);
         let puzzle = dice.planted(8, 34, true, percent).0.with_signs([]).unwrap();
         let mut clues = puzzle.clues().clone();
@@ -121,7 +121,7 @@ fn threads_change_no_answer_on_hard_puzzles() {
         let puzzle = puzzle.with_clues(clues);
         let (mut alone, mut team) = (Solver::default(), Solver::new(options(Strategy::Auto, 3)));
         let solution = alone.solve(&puzzle).unwrap();
-        if alone.stats().conflicts > 1500 {
+        if alone.stats().conflicts > 550 {
             hard[usize::from(solution.is_some())] += 1;
             assert_eq!(team.solve(&puzzle), Ok(solution));
             assert_eq!(team.check(&puzzle), alone.check(&puzzle));

@@ -135,7 +135,7 @@ impl Job for Solving {
 impl Solving {
     /// Streams up to `limit` solutions of each puzzle.
     fn list(&self, settings: &Settings, source: Source<'_>, limit: u64, out: &mut Output) -> Result<Status> {
-        let options = settings.options()?;
+        let (options, _shown) = (settings.options()?, source.show_progress());
         let (mut solver, mut reply, mut printed, mut flushed) =
             (Solver::new(options.clone()), Reply::default(), 0, None::<Instant>);
         let mut separate = |reply: &mut Reply| -> Result<()> {

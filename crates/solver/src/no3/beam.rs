@@ -88,7 +88,9 @@ impl<'a, const N: usize> Beam<'a, N> {
         let most = MOST_BYTES / (3 * size_of::<Entry<N>>());
         let width = (0..number.min(200)).fold(32, |width, _| most.min(width + width / 4));
         let mut rng = Rng::stream(seed, number);
-        let leanings: Vec<i32> = self.merits.iter().map(|merit| merit + rng.below(UNIT as usize) as i32).collect();
+        // Passes of one width would keep meeting the same positions, so the widest lean further.
+        let lean = UNIT as usize * if width == most { 1 + rng.below(8) } else { 1 };
+        let leanings: Vec<i32> = self.merits.iter().map(|merit| merit + rng.below(lean) as i32).collect();
         sweep(self, width, &leanings, &mut || {
             if unwanted.load(Relaxed) { Err(Stopped::Interrupted) } else { budget.spend(1024) }
         })

@@ -20,7 +20,7 @@ use crate::control::Budget;
 use crate::heuristic::Activity;
 
 /// Conflicts before a puzzle is worth starting threads for.
-const HARD: u64 = 1000;
+const HARD: u64 = 250;
 
 struct Team<'a> {
     wanted: usize,
