@@ -1,4 +1,4 @@
-//! The 3-In-A-Row puzzle: [`Solver`] solves, checks, counts, explains and grades, and [`generate`] makes new ones.
+//! The 3-In-A-Row puzzle: [`Solver`] solves, checks, counts, explains and grades, and [`generate()`] makes new ones.
 
 mod count;
 mod deduce;
