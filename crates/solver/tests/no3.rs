@@ -81,7 +81,7 @@ fn counts_are_the_published_ones() {
 
 #[test]
 fn shards_and_checkpoints_add_up_to_the_whole() {
-    let whole = CountJob::new(9, Lines::Any, true);
+    let whole = CountJob::new(11, Lines::Any, true);
     let mut weight = 0;
     for part in 1..=5 {
         let (job, mut halfway) = (whole.shard(part, 5).unwrap(), None);
@@ -95,7 +95,7 @@ fn shards_and_checkpoints_add_up_to_the_whole() {
         assert_eq!(Counter::default().count(whole, halfway, |_| ControlFlow::Continue(())), Err(CountError::Mismatch));
         weight += direct.weight;
     }
-    assert_eq!(whole.total(weight), 51);
+    assert_eq!(whole.total(weight), 158);
 }
 
 #[test]
