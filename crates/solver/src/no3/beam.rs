@@ -11,11 +11,12 @@
 use triline_core::no3::Board;
 use triline_core::trace::Stats;
 
-use super::descent::{Descent, Searcher};
+use super::descent::Descent;
+use super::fast_descent::Workspace;
 use super::model::{Model, Node};
-use super::planes::Workspace;
 use super::score::{Entry, Ranker, Scorer, UNIT};
 use super::search::Ranking;
+use super::searcher::Searcher;
 use super::subtrees::{Subtree, openings, split};
 use crate::control::Budget;
 use crate::{Stopped, tasks};

@@ -1,9 +1,8 @@
-//! A depth-first search for the full boards under a position. Counting, listing and the beam all use it.
+//! A depth-first search for the full boards under a position. `fast_descent.rs` is its fast form.
 
 use triline_core::trace::Stats;
 
-use super::model::{Model, Node};
-use super::planes::{FastSearch, Workspace, fast_search};
+use super::model::Model;
 use super::score::{Entry, Ranker, Scorer};
 use crate::Stopped;
 use crate::control::Budget;
@@ -48,49 +47,9 @@ impl<'a, 'b> Descent<'a, 'b> {
     }
 }
 
-/// A model, with the fastest search that holds it.
-pub(super) struct Searcher<const N: usize> {
-    pub scorer: Scorer<N>,
-    fast: Option<Box<dyn FastSearch>>,
-}
-
-impl<const N: usize> Searcher<N> {
-    pub fn new(scorer: Scorer<N>) -> Self {
-        Self { scorer, fast: None }
-    }
-
-    /// Makes the tables of the fast search, if it holds the model and they fit `memory`.
-    pub fn speed_up(&mut self, model: &Model<N>, memory: u64, budget: &Budget) -> Result<(), Stopped> {
-        self.fast = fast_search(model, memory, budget)?;
-        Ok(())
-    }
-
-    pub fn is_fast(&self) -> bool {
-        self.fast.is_some()
-    }
-
-    pub fn descend(
-        &self,
-        model: &Model<N>,
-        root: &Node<N>,
-        descent: &mut Descent<'_, '_>,
-        ranker: Ranker<'_>,
-        workspace: &mut Workspace,
-    ) -> Result<Yield, Stopped> {
-        descent.stats.nodes += 1;
-        match (&self.fast, self.scorer.entry(model, *root)) {
-            (_, None) => Ok(Yield::default()),
-            (Some(fast), _) if ranker.is_none() => {
-                fast.descend(&Vec::from_iter(root.placed.iter()), &Vec::from_iter(root.open.iter()), descent, workspace)
-            }
-            (_, Some(root)) => descend(model, &self.scorer, root, descent, ranker),
-        }
-    }
-}
-
 /// The plain search, a position at a time.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn descend<const N: usize>(
+pub(super) fn descend<const N: usize>(
     model: &Model<N>,
     scorer: &Scorer<N>,
     root: Entry<N>,
@@ -126,44 +85,4 @@ fn descend<const N: usize>(
         }
     }
     descent.budget.spend(descent.stats.nodes - reported).map(|()| found)
-}
-
-#[cfg(test)]
-mod tests {
-    use triline_core::Pos;
-    use triline_core::no3::{Board, Lines};
-
-    use super::*;
-    use crate::no3::model::Shape;
-    use crate::{Options, Symmetry};
-
-    /// The full boards that go on from `board`, by core's rules, with two pieces in each row in turn.
-    fn brute_force(board: &Board) -> u64 {
-        let row = board.pieces().len() / 2;
-        let is_next = |at: &Pos| at.row == row && board.pieces().last().is_none_or(|last| at > last);
-        let with =
-            |at: Pos| Board::with_pieces(board.size(), board.lines(), &[board.pieces(), &[at]].concat()).unwrap();
-        if row == board.size() {
-            1
-        } else {
-            board.open_squares().filter(is_next).map(|at| brute_force(&with(at))).sum()
-        }
-    }
-
-    #[test]
-    fn the_plain_search_and_the_fast_one_agree_with_brute_force() {
-        let budget = Options::default().budget();
-        for (size, &lines) in (1..=6).flat_map(|size| Lines::ALL.iter().map(move |lines| (size, lines))) {
-            let board = Board::new(size, lines).unwrap();
-            let model = Model::<2>::new(&board, Shape::of(&board, Symmetry::None).unwrap(), &budget).unwrap();
-            let expected = brute_force(&board);
-            for memory in [0, u64::MAX] {
-                let mut searcher = Searcher::new(Scorer::new(&model, 0));
-                searcher.speed_up(&model, memory, &budget).unwrap();
-                let found =
-                    searcher.descend(&model, &model.root, &mut Descent::exhaustive(None, &budget), None, &mut None);
-                assert_eq!((found.unwrap().boards, searcher.is_fast()), (expected, memory > 0));
-            }
-        }
-    }
 }

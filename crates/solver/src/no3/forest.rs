@@ -4,10 +4,11 @@ use triline_core::Pos;
 use triline_core::no3::Board;
 use triline_core::trace::Stats;
 
-use super::descent::{Descent, Searcher, Visitor};
+use super::descent::{Descent, Visitor};
+use super::fast_descent::Workspace;
 use super::model::{Model, Node, Shape};
-use super::planes::Workspace;
 use super::score::Scorer;
+use super::searcher::Searcher;
 use super::subtrees::{Subtree, openings, split};
 use crate::control::Budget;
 use crate::rng::Rng;

@@ -7,8 +7,8 @@ use triline_core::trace::Stats;
 
 use super::CountError;
 use super::half::{Edge, for_each_path};
+use super::halves::{Halves, Task};
 use super::keys::fewest_blue;
-use super::middle::{Halves, Task};
 use super::rim::{RIM_ROWS, Rim};
 use crate::control::Budget;
 

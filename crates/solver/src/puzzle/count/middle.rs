@@ -7,7 +7,8 @@ use triline_core::puzzle::Puzzle;
 use triline_core::trace::Stats;
 
 use super::CountError;
-use super::half::{Edge, Half};
+use super::half::Half;
+use super::halves::{Halves, Task};
 use super::join::Join;
 use super::keys::Keys;
 use super::rows::{Rows, obeys};
@@ -24,20 +25,6 @@ const MOST_HEIGHT: usize = 16;
 const NARROW: usize = 11;
 const NARROW_BATCH: usize = 16;
 
-/// Two middle rows, which stand for `images` pairs with as many solutions.
-pub(super) struct Task {
-    upper: u16,
-    lower: u16,
-    images: u8,
-}
-
-impl Task {
-    /// Where the upper half starts, and the lower.
-    pub fn edges(&self) -> [Edge; 2] {
-        [Edge { before: self.lower, last: self.upper }, Edge { before: self.upper, last: self.lower }]
-    }
-}
-
 pub(super) struct Middle {
     /// From the bottom up, and from the top down.
     rows: [Rows; 2],
@@ -46,17 +33,6 @@ pub(super) struct Middle {
     valid: Vec<u64>,
     unique_lines: bool,
     pub tasks: Vec<Task>,
-}
-
-/// What both joins work from.
-pub(super) struct Halves {
-    pub width: usize,
-    pub valid: Vec<u64>,
-    pub keys: Keys,
-    /// The upper, which is never the longer, and the lower.
-    pub halves: [Half; 2],
-    /// Whether each is the mirror image of the other.
-    pub are_alike: bool,
 }
 
 pub(super) fn applies(puzzle: &Puzzle) -> bool {

@@ -2,6 +2,7 @@
 //! otherwise from the middle (`middle.rs`).
 
 mod half;
+mod halves;
 mod join;
 mod keys;
 mod middle;

@@ -7,7 +7,7 @@ use triline_core::trace::Stats;
 
 use super::CountError;
 use super::half::{Edge, Fillings, for_each_path};
-use super::middle::{Halves, Task};
+use super::halves::{Halves, Task};
 use super::rim::places;
 use crate::bits::Bits;
 use crate::control::Budget;

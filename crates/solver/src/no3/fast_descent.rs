@@ -19,8 +19,8 @@ use std::cmp::Reverse;
 use triline_core::trace::Stats;
 
 use super::descent::{Descent, Yield};
+use super::lanes::{Keys, LANES, Plain, Plane, Unit};
 use super::model::Model;
-use super::plane::{Keys, LANES, Plain, Plane, Unit};
 use super::score::WAYS_UNIT;
 use super::set::Set;
 use super::table::Table;
@@ -280,7 +280,7 @@ fn extend<const P: usize>(
 ) -> Result<(), Stopped> {
     #[cfg(target_arch = "x86_64")]
     #[allow(unsafe_code)]
-    if let Some(unit) = super::plane::Avx2::detect() {
+    if let Some(unit) = super::lanes::Avx2::detect() {
         #[target_feature(enable = "avx2,bmi1,lzcnt,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()

@@ -1,4 +1,4 @@
-//! Thirty-two bytes, and what `planes.rs` does to all of them at once: in plain loops, and the same in AVX2.
+//! Thirty-two bytes, and what `fast_descent.rs` does to all of them at once: in plain loops, and the same in AVX2.
 
 use super::score::log_of_ways;
 
