@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::grid::{Colour, Grid, Line};
+use super::grid::{Colour, Grid, Line, next_in_cycle};
 use super::problem::Puzzle;
 use super::rules::Violation;
 use crate::{Error, Pos};
@@ -24,15 +24,6 @@ pub struct Game {
     /// What each move replaced, and what each undo did.
     history: Vec<Entry>,
     undone: Vec<Entry>,
-}
-
-/// Empty, white, blue, and empty again.
-pub(super) fn next_in_cycle(cell: Option<Colour>) -> Option<Colour> {
-    match cell {
-        None => Some(Colour::White),
-        Some(Colour::White) => Some(Colour::Blue),
-        Some(Colour::Blue) => None,
-    }
 }
 
 impl Game {

@@ -32,6 +32,15 @@ impl Colour {
     }
 }
 
+/// Empty, white, blue, and empty again.
+pub(super) fn next_in_cycle(cell: Option<Colour>) -> Option<Colour> {
+    match cell {
+        None => Some(Colour::White),
+        Some(Colour::White) => Some(Colour::Blue),
+        Some(Colour::Blue) => None,
+    }
+}
+
 impl fmt::Display for Colour {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(["white", "blue"][*self as usize])

@@ -1,5 +1,4 @@
-use super::game::next_in_cycle;
-use super::grid::Grid;
+use super::grid::{Grid, next_in_cycle};
 use super::sign::{Relation, Sign};
 use crate::{Error, Pos};
 
