@@ -19,12 +19,8 @@ mod gif;
 #[cfg(feature = "html")]
 mod html;
 mod lane;
-#[cfg(feature = "pdf")]
-mod layout;
 mod legend;
 mod look;
-#[cfg(feature = "pdf")]
-mod page;
 mod panel;
 #[cfg(feature = "pdf")]
 mod pdf;
@@ -33,8 +29,6 @@ mod plate;
 mod png;
 #[cfg(feature = "gif")]
 mod reel;
-#[cfg(feature = "pdf")]
-mod rules_page;
 mod scene;
 #[cfg(feature = "svg")]
 mod svg;

@@ -2,15 +2,15 @@
 
 use triline_core::puzzle::{Grid, Puzzle};
 
-use super::book::Book;
-use super::look::{CELL, Style};
+use super::contents::Book;
 use super::page::Page;
-use super::panel::Panel;
-use super::plate::Plate;
 use super::rules_page::{self, LEAST_CELL};
-use super::scene::{FAINT, LEADING, Paint, Scene, Shape};
-use super::typeface::Typefaces;
 use crate::WriteError;
+use crate::picture::look::{CELL, Style};
+use crate::picture::panel::Panel;
+use crate::picture::plate::Plate;
+use crate::picture::scene::{FAINT, LEADING, Paint, Scene, Shape};
+use crate::picture::typeface::Typefaces;
 
 /// Sizes in points.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! One page of a book, filled from the top down, with text that is measured in its own font.
 
-use super::scene::{FAINT, INK, LEADING, Scene, Shape, Text, printable};
-use super::trim::Trim;
-use super::typeface::Typefaces;
+use crate::picture::scene::{FAINT, INK, LEADING, Scene, Shape, Text, printable};
+use crate::picture::trim::Trim;
+use crate::picture::typeface::Typefaces;
 
 /// In points. The inner margin is the gutter and [`BESIDE_GUTTER`].
 const OUTER: f32 = 34.0;

@@ -2,12 +2,12 @@
 
 use triline_core::puzzle::{Colour, Deduction, Grid, Puzzle, Reason, Relation, Symbols};
 
-use super::book::Book;
-use super::look::{CELL, Mark, Style};
+use super::contents::Book;
 use super::page::Page;
-use super::panel::Panel;
-use super::plate::Plate;
-use super::scene::LEADING;
+use crate::picture::look::{CELL, Mark, Style};
+use crate::picture::panel::Panel;
+use crate::picture::plate::Plate;
+use crate::picture::scene::LEADING;
 
 /// The steps of the example that are shown.
 const STEPS: usize = 3;
