@@ -3,6 +3,7 @@
 mod beam;
 mod branch;
 mod count;
+mod crowding;
 mod descent;
 mod exchange;
 mod fast_descent;

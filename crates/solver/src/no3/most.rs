@@ -150,18 +150,18 @@ pub(super) fn run(search: &mut Search<'_>, steering: Steering) -> Result<(), Sto
 }
 
 fn climb(search: &mut Search<'_>, class: Symmetry, steps: Option<u64>) -> Result<Finding, Stopped> {
-    let mut tabu = TabuSearch::new(search.start, class, search.seed(), &search.budget)?;
+    let mut tabu = TabuSearch::new(search.start, class, Rng::new(search.seed()));
     let mut taken = 0;
     let mut ended = Ok(Finding::Open);
     while ended.is_ok() && !search.has_full_board() && steps.is_none_or(|steps| taken < steps) {
         tabu.step();
-        search.offer(tabu.added());
+        search.offer(tabu.board.added());
         taken += 1;
         ended = search.budget.spend(1).map(|()| Finding::Open);
     }
     search.stats.nodes += taken;
     if ended.is_err() || search.has_full_board() {
-        search.best_board = tabu.board_with(&search.best);
+        search.best_board = tabu.board.board_with(&search.best);
     }
     ended
 }
@@ -176,12 +176,12 @@ fn swap(search: &mut Search<'_>, class: Symmetry, steps: Option<u64>) -> Result<
     let first = if class == Symmetry::None || search.task.symmetry.is_some() { first } else { Vec::new() };
     let mut swaps = SwapSearch::new(start, class, Rng::new(search.seed()));
     let mut ended = swaps.begin(&first, &search.budget);
-    search.offer(swaps.added());
+    search.offer(swaps.board.added());
     let mut taken = 0;
     while ended.is_ok() && !search.has_full_board() && steps.is_none_or(|steps| taken < steps) {
         swaps.step();
-        if swaps.added().len() > search.best.len() {
-            search.keep(swaps.added());
+        if swaps.board.added().len() > search.best.len() {
+            search.keep(swaps.board.added());
             ended = search.note_progress(0, 0);
         }
         taken += 1;
@@ -189,7 +189,7 @@ fn swap(search: &mut Search<'_>, class: Symmetry, steps: Option<u64>) -> Result<
     }
     search.stats.nodes += taken;
     if ended.is_err() {
-        search.best_board = swaps.board_with(&search.best);
+        search.best_board = swaps.board.board_with(&search.best);
     }
     ended.map(|()| Finding::Open)
 }

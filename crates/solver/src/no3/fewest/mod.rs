@@ -20,7 +20,7 @@ use crate::{Stopped, Symmetry};
 /// Leaves the best position in `search`. `Ok` means that none is smaller within the symmetry.
 pub(super) fn run(search: &mut Search<'_>, symmetry: Symmetry) -> Result<(), Stopped> {
     let (start, budget) = (search.start, search.budget.clone());
-    let mut pacer = Pacer::new(search, symmetry)?;
+    let mut pacer = Pacer::new(search, symmetry);
     pacer.give_turn()?;
     let is_plain = start.pieces().is_empty() && symmetry == Symmetry::None;
     let smallest = if is_plain && start.lines() == Lines::Queens && start.size() <= queen_lines::MOST_SIZE {

@@ -26,9 +26,9 @@ pub(super) struct Pacer<'a, 'b> {
 }
 
 impl<'a, 'b> Pacer<'a, 'b> {
-    pub fn new(search: &'a mut Search<'b>, symmetry: Symmetry) -> Result<Self, Stopped> {
-        let shrinker = Shrinker::new(search, symmetry)?;
-        Ok(Self { search, shrinker, symmetry, coverings: Vec::new(), turns: 0, nodes_since_turn: 0 })
+    pub fn new(search: &'a mut Search<'b>, symmetry: Symmetry) -> Self {
+        let shrinker = Shrinker::new(search, symmetry);
+        Self { search, shrinker, symmetry, coverings: Vec::new(), turns: 0, nodes_since_turn: 0 }
     }
 
     #[inline(always)]

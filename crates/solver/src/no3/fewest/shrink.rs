@@ -2,8 +2,10 @@
 
 use triline_core::Pos;
 
+use crate::no3::crowding::Crowding;
+use crate::no3::model::orbit;
 use crate::no3::search::Search;
-use crate::no3::tabu::TabuSearch;
+use crate::rng::Rng;
 use crate::{Stopped, Symmetry};
 
 /// The open squares compared for each piece.
@@ -25,16 +27,17 @@ struct Cost {
 const NO_BOARD: Cost = Cost { is_asymmetric: true, pieces: usize::MAX };
 
 pub(super) struct Shrinker<'a> {
-    board: TabuSearch<'a>,
-    size: usize,
+    board: Crowding<'a>,
+    symmetry: Symmetry,
+    rng: Rng,
     cost: Cost,
     best_cost: Cost,
 }
 
 impl<'a> Shrinker<'a> {
-    pub fn new(search: &Search<'a>, symmetry: Symmetry) -> Result<Self, Stopped> {
-        let board = TabuSearch::new(search.start, symmetry, search.options.seed, &search.budget)?;
-        Ok(Self { board, size: search.start.size(), cost: NO_BOARD, best_cost: NO_BOARD })
+    pub fn new(search: &Search<'a>, symmetry: Symmetry) -> Self {
+        let rng = Rng::new(search.options.seed);
+        Self { board: Crowding::new(search.start), symmetry, rng, cost: NO_BOARD, best_cost: NO_BOARD }
     }
 
     /// Keeps a finished board with the symmetry, which another search has found.
@@ -49,11 +52,11 @@ impl<'a> Shrinker<'a> {
     pub fn step(&mut self, search: &mut Search<'_>) -> Result<(), Stopped> {
         let before = self.board.added().to_vec();
         // A board outside the symmetry is begun again.
-        let removals = if self.cost.is_asymmetric { before.len() } else { 2 + self.board.rng.below(2) };
+        let removals = if self.cost.is_asymmetric { before.len() } else { 2 + self.rng.below(2) };
         for _ in 0..removals {
-            let index = self.board.rng.below(self.board.added().len());
+            let index = self.rng.below(self.board.added().len());
             if let Some(&at) = self.board.added().get(index) {
-                self.board.remove_orbit(at);
+                self.remove_orbit(at);
             }
         }
         let cost = self.finish(search).inspect_err(|_| {
@@ -66,7 +69,7 @@ impl<'a> Shrinker<'a> {
             self.best_cost = cost;
             search.keep(self.board.added());
         }
-        if cost <= self.cost || self.board.rng.below(WORSE_ACCEPTED) == 0 {
+        if cost <= self.cost || self.rng.below(WORSE_ACCEPTED) == 0 {
             self.cost = cost;
         } else {
             self.board.restore(&before);
@@ -85,7 +88,7 @@ impl<'a> Shrinker<'a> {
             };
             search.budget.spend(1)?;
             search.stats.nodes += 1;
-            if !self.board.add_orbit(at) {
+            if !self.add_orbit(at) {
                 is_asymmetric = true;
                 self.board.add(at);
             }
@@ -93,12 +96,30 @@ impl<'a> Shrinker<'a> {
         }
     }
 
+    /// Adds the whole orbit or, if it does not fit, nothing. Says whether it did.
+    fn add_orbit(&mut self, at: Pos) -> bool {
+        let orbit = orbit(self.symmetry, at, self.board.size());
+        for &square in &orbit {
+            if !self.board.is_open(square) {
+                self.remove_orbit(at);
+                return false;
+            }
+            self.board.add(square);
+        }
+        !orbit.is_empty()
+    }
+
+    /// A piece outside the symmetry may have no orbit, and goes too.
+    fn remove_orbit(&mut self, at: Pos) {
+        self.board.remove(&[orbit(self.symmetry, at, self.board.size()), vec![at]].concat(), |_, _| {});
+    }
+
     /// `open` lists the open squares, once that has been needed.
     fn random_open_square(&mut self, open: &mut Option<Vec<Pos>>) -> Option<Pos> {
-        let (size, board) = (self.size, &mut self.board);
+        let (size, board) = (self.board.size(), &self.board);
         if open.is_none() && size * size > MOST_LISTED {
             for _ in 0..DARTS {
-                let at = Pos::from_index(board.rng.below(size * size), size);
+                let at = Pos::from_index(self.rng.below(size * size), size);
                 if board.is_open(at) {
                     return Some(at);
                 }
@@ -106,6 +127,6 @@ impl<'a> Shrinker<'a> {
         }
         let all = || (0..size).flat_map(|row| (0..size).map(move |col| Pos::new(row, col)));
         let open = open.get_or_insert_with(|| all().filter(|&at| board.is_open(at)).collect());
-        open.get(board.rng.below(open.len())).copied()
+        open.get(self.rng.below(open.len())).copied()
     }
 }
