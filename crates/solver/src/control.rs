@@ -188,6 +188,11 @@ impl Budget {
         self.check()
     }
 
+    /// For a search that has visited so many `nodes` already.
+    pub fn meter(&self, nodes: u64) -> Meter<'_> {
+        Meter { budget: self, reported: nodes }
+    }
+
     pub fn report_tasks_left(&self, tasks: u64) {
         self.control.tasks_left.store(tasks, Relaxed);
     }
@@ -197,5 +202,24 @@ impl Budget {
         if let Some(watched) = &self.watched {
             *lock(&watched.best) = [given, added].concat().into();
         }
+    }
+}
+
+/// Charges a budget for a search's running count of nodes.
+pub(crate) struct Meter<'a> {
+    budget: &'a Budget,
+    reported: u64,
+}
+
+impl Meter<'_> {
+    /// Spends the nodes that are new since the last reading.
+    pub fn read(&mut self, nodes: u64) -> Result<(), Stopped> {
+        self.budget.spend(nodes - std::mem::replace(&mut self.reported, nodes))
+    }
+
+    /// The same, once there are more than `stretch` of them.
+    #[inline(always)]
+    pub fn read_every(&mut self, stretch: u64, nodes: u64) -> Result<(), Stopped> {
+        if nodes - self.reported > stretch { self.read(nodes) } else { Ok(()) }
     }
 }

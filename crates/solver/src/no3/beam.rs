@@ -143,7 +143,7 @@ fn sweep<const N: usize>(
     mut ranker: Ranker<'_>,
     budget: &Budget,
 ) -> (Pass, Vec<i32>) {
-    let mut pass = Pass::default();
+    let (mut pass, mut meter) = (Pass::default(), budget.meter(0));
     let mut roots = beam.roots.iter().peekable();
     let (mut layer, mut floors) = (Vec::<Entry<N>>::new(), Vec::new());
     while !layer.is_empty() || roots.peek().is_some() {
@@ -151,7 +151,6 @@ fn sweep<const N: usize>(
             std::iter::from_fn(|| roots.next_if(|root| root.node.placed.len() == floors.len())).copied().collect();
         let mut floor = NO_FLOOR;
         for entry in &layer {
-            let before = pass.stats.nodes;
             beam.searcher.scorer.children(
                 beam.model,
                 entry,
@@ -166,9 +165,7 @@ fn sweep<const N: usize>(
             if next.len() >= 2 * width {
                 floor = keep_best(&mut next, width);
             }
-            if pass.stats.nodes / STRETCH > before / STRETCH
-                && let Err(stopped) = budget.spend(STRETCH)
-            {
+            if let Err(stopped) = meter.read_every(STRETCH, pass.stats.nodes) {
                 return (Pass { stopped: Some(stopped), ..pass }, floors);
             }
         }

@@ -58,7 +58,7 @@ pub(super) fn descend<const N: usize>(
 ) -> Result<Yield, Stopped> {
     let mut found = Yield::default();
     let mut stack = vec![root];
-    let mut reported = descent.stats.nodes;
+    let mut meter = descent.budget.meter(descent.stats.nodes);
     while let Some(entry) = stack.pop() {
         if entry.node.unfilled == 0 {
             found.boards += 1;
@@ -80,9 +80,7 @@ pub(super) fn descend<const N: usize>(
                 }
             },
         );
-        if descent.stats.nodes - reported > STRETCH {
-            descent.budget.spend(descent.stats.nodes - std::mem::replace(&mut reported, descent.stats.nodes))?;
-        }
+        meter.read_every(STRETCH, descent.stats.nodes)?;
     }
-    descent.budget.spend(descent.stats.nodes - reported).map(|()| found)
+    meter.read(descent.stats.nodes).map(|()| found)
 }

@@ -26,7 +26,7 @@ use super::set::Set;
 use super::table::Table;
 use crate::Stopped;
 use crate::bits::Bits;
-use crate::control::Budget;
+use crate::control::{Budget, Meter};
 
 /// No more orbits than this can be placed, since all but one take two of the groups' places.
 const MOST_PLACED: usize = LANES;
@@ -141,7 +141,7 @@ struct Run<'a, 'b, 'c, const P: usize> {
     root_depth: usize,
     found: Yield,
     stats: Stats,
-    reported: u64,
+    meter: Meter<'b>,
 }
 
 impl<const P: usize> Tables<P> {
@@ -252,12 +252,12 @@ impl<const P: usize> FastSearch for Tables<P> {
             placed.iter().for_each(|other| unite(Plain, &mut with_root[orbit], &blocks[pair(P, count, *other, orbit)]));
         }
         let mut run = Run {
+            meter: descent.budget.meter(0),
             descent,
             with_root,
             root_depth: placed.len(),
             found: Yield::default(),
             stats: Stats::default(),
-            reported: 0,
         };
         let ended = if self.assess(Plain, &mut root).0 {
             extend(self, &[root], 1, placed.len(), layers, &mut run)
@@ -265,7 +265,7 @@ impl<const P: usize> FastSearch for Tables<P> {
             Ok(())
         };
         run.descent.stats += run.stats;
-        ended.and_then(|()| run.descent.budget.spend(run.stats.nodes - run.reported)).map(|()| run.found)
+        ended.and_then(|()| run.meter.read(run.stats.nodes)).map(|()| run.found)
     }
 }
 
@@ -372,9 +372,7 @@ fn extend_with<const P: usize>(
         run.found.has_dropped |= kept != alive;
         run.stats.nodes += count as u64;
         run.stats.conflicts += (count - alive.count()) as u64;
-        if run.stats.nodes - run.reported > STRETCH {
-            run.descent.budget.spend(run.stats.nodes - std::mem::replace(&mut run.reported, run.stats.nodes))?;
-        }
+        run.meter.read_every(STRETCH, run.stats.nodes)?;
         if kept != 0 {
             extend(tables, children, kept, depth + 1, deeper, run)?;
         }

@@ -80,7 +80,7 @@ impl Team<'_> {
         until: u64,
     ) -> Result<(), Stopped> {
         search.outbox = (!self.inboxes.is_empty()).then(Vec::new);
-        let mut reported = engine.stats.nodes;
+        let mut meter = self.budget.meter(engine.stats.nodes);
         while !self.settled.load(Relaxed) {
             match engine.run(search) {
                 Outcome::Exhausted => self.settled.store(true, Relaxed),
@@ -96,7 +96,7 @@ impl Team<'_> {
                     self.settled.fetch_or(!engine.exclude_solution(search), Relaxed);
                 }
                 Outcome::Paused => {
-                    self.budget.spend(engine.stats.nodes - std::mem::replace(&mut reported, engine.stats.nodes))?;
+                    meter.read(engine.stats.nodes)?;
                     if engine.stats.conflicts >= until || (id > 0 && lock(&self.found).len() > 1) {
                         break;
                     }

@@ -78,14 +78,12 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Option<Vec<Grid>>, Stopped> {
         self.load(puzzle.clues());
-        let (mut found, mut reported) = (Vec::new(), 0);
+        let (mut found, mut meter) = (Vec::new(), budget.meter(0));
         loop {
             match run(self) {
                 Outcome::Exhausted => break,
                 Outcome::Paused if self.stats.conflicts >= conflicts => return Ok(None),
-                Outcome::Paused => {
-                    budget.spend(self.stats.nodes - std::mem::replace(&mut reported, self.stats.nodes))?
-                }
+                Outcome::Paused => meter.read(self.stats.nodes)?,
                 Outcome::Solution if puzzle.unique_lines() && self.has_twins() => return Ok(None),
                 Outcome::Solution => {
                     // The clause that rules a solution out may have been forgotten.
