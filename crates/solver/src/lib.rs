@@ -16,5 +16,5 @@ mod tasks;
 pub use control::{Control, Observer, Progress, Stopped, Watcher};
 pub use options::{Options, Strategy};
 #[doc(hidden)]
-pub use parallel::lock;
+pub use parallel::{in_order, lock};
 pub use symmetry::Symmetry;

@@ -35,9 +35,7 @@ impl Crew<'_> {
         weigh: impl Fn(&mut S, &T, &mut Stats) -> Result<W, E> + Sync,
         mut advance: impl FnMut(u64, W) -> ControlFlow<()>,
     ) -> Result<(), E> {
-        let batches: Vec<&[&T]> = tasks.chunks(self.batch).collect();
-        let weigh_batch = |workspace: &mut S, number: u64, _: &_| {
-            let batch = batches[number as usize];
+        let weigh_batch = |workspace: &mut S, batch: &[&T], _: &_| {
             let mut stats = Stats::default();
             let mut weight = W::default();
             let ended = batch.iter().try_for_each(|task| weigh(workspace, task, &mut stats).map(|more| weight += more));
@@ -50,7 +48,7 @@ impl Crew<'_> {
                 Err(error) => ControlFlow::Break(error),
             }
         };
-        let ended = parallel::in_order_with(self.workers, 0..batches.len() as u64, workspace, weigh_batch, take);
+        let ended = parallel::in_order(self.workers, tasks.chunks(self.batch), workspace, weigh_batch, take);
         ended.break_value().map_or(Ok(()), Err)
     }
 }

@@ -100,8 +100,8 @@ impl Counter {
             let pieces = [start.pieces(), &forest.squares(task, orbits)].concat();
             listing.boards(&pieces, task.images).try_for_each(|board| take(&board))
         };
-        let gather = |workspaces: &mut Workspaces, number: u64, unwanted: &_| {
-            let (task, budget) = (mine[number as usize], budget.until(unwanted));
+        let gather = |workspaces: &mut Workspaces, task, unwanted: &_| {
+            let budget = budget.until(unwanted);
             let (mut held, mut stats) = (Vec::new(), Stats::default());
             let mut hold = |orbits: &[usize]| {
                 held.push(orbits.to_vec());
@@ -110,9 +110,9 @@ impl Counter {
             let ended = forest.explore(task, workspaces, Some(&mut hold), &budget, &mut stats);
             (task, held, ended, stats)
         };
-        let ended = parallel::in_order_with(
+        let ended = parallel::in_order(
             self.options.workers(),
-            0..mine.len() as u64,
+            mine.iter().copied(),
             Workspaces::default,
             gather,
             |(task, held, ended, stats)| {

@@ -214,7 +214,7 @@ fn beam_search<const N: usize>(search: &mut Search<'_>, model: &Model<N>, memory
     let mut done = search.resumed.filter(|bookmark| bookmark.plan == plan).map_or(0, |bookmark| bookmark.done);
     let mut has_dropped = !done.is_multiple_of(beam.round());
     let pass = |workspace: &mut _, number: u64, unwanted: &_| beam.pass(number, workspace, &budget.until(unwanted));
-    let ended = parallel::in_order_with(search.options.workers(), done..u64::MAX, Default::default, pass, |pass| {
+    let ended = parallel::in_order(search.options.workers(), done..u64::MAX, Default::default, pass, |pass| {
         let is_full = companion.take(search, &pass);
         done += u64::from(is_full == Ok(false));
         has_dropped |= pass.has_dropped;

@@ -1,11 +1,12 @@
 //! One question about many puzzles that are already in memory.
 
-use std::panic::resume_unwind;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::ControlFlow;
 
 use super::solver::Solver;
-use crate::{Options, Stopped};
+use crate::{Options, Stopped, parallel};
+
+/// A thread takes its share in so many pieces, since a single hard item can outweigh all the rest.
+const CHUNKS_PER_WORKER: usize = 64;
 
 /// The answer of `ask` for each item, in their order. Each thread has a solver of its own, and each item the whole
 /// timeout. After an interrupt, the answers found before it are kept.
@@ -15,20 +16,18 @@ pub fn ask_each<Item: Sync, T: Send>(
     ask: impl Fn(&mut Solver, &Item) -> Result<T, Stopped> + Sync,
 ) -> Vec<Result<T, Stopped>> {
     let workers = options.workers().min(items.len()).max(1);
-    // Items are taken one at a time, since a single hard one can outweigh all the rest.
-    let next = AtomicUsize::new(0);
-    let work = || {
-        let mut solver = Solver::new(Options { threads: options.workers() / workers, ..options.clone() });
-        let indices = std::iter::repeat_with(|| next.fetch_add(1, Relaxed));
-        let indices = indices.take_while(|&index| index < items.len() && !options.control.is_interrupted());
-        Vec::from_iter(indices.map(|index| (index, solver.as_one_job(|solver| ask(solver, &items[index])))))
+    let chunks = items.chunks(items.len().div_ceil(workers * CHUNKS_PER_WORKER).max(1));
+    let solver = || Solver::new(Options { threads: options.workers() / workers, ..options.clone() });
+    let answer = |solver: &mut Solver, item: &Item| match options.control.is_interrupted() {
+        true => Err(Stopped::Interrupted),
+        false => solver.as_one_job(|solver| ask(solver, item)),
     };
-    let mut answers = Vec::from_iter(items.iter().map(|_| Err(Stopped::Interrupted)));
-    std::thread::scope(|scope| {
-        let helpers = Vec::from_iter((1..workers).map(|_| scope.spawn(work)));
-        let own = work();
-        let others = helpers.into_iter().flat_map(|helper| helper.join().unwrap_or_else(|panic| resume_unwind(panic)));
-        own.into_iter().chain(others).for_each(|(index, answer)| answers[index] = answer);
+    let answer_all =
+        |solver: &mut Solver, chunk: &[Item], _: &_| Vec::from_iter(chunk.iter().map(|item| answer(solver, item)));
+    let mut answers = Vec::with_capacity(items.len());
+    let ControlFlow::Continue(()) = parallel::in_order(workers, chunks, solver, answer_all, |chunk| {
+        answers.extend(chunk);
+        ControlFlow::<std::convert::Infallible>::Continue(())
     });
     answers
 }

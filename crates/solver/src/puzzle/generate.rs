@@ -121,33 +121,39 @@ fn make(
     let orbits: Vec<Vec<Pos>> = blank.clues().positions().filter_map(orbit).collect();
     let patience = (PATIENCE / (recipe.width * recipe.height)).max(30);
     let (mut seen, mut failures) = (FxHashSet::default(), 0);
-    let task = |number: u64, _: &_| {
-        let attempt =
-            Attempt { recipe, blank: &blank, rng: Rng::stream(options.seed, number), budget: options.budget() };
+    let task = |(): &mut (), number: u64, unwanted: &_| {
+        let budget = options.budget().until(unwanted);
+        let attempt = Attempt { recipe, blank: &blank, rng: Rng::stream(options.seed, number), budget };
         with_bits!(blank.clues(), W => attempt.run::<W>(&orbits))
     };
     // The same attempts would give the solutions that the last call used.
     let first = used.as_ref().map_or(0, |used| (used.count() as u64) << 32);
     let mut has_met_used = false;
-    let ended = parallel::in_order(options.workers(), first..u64::MAX, task, |made| {
-        let made = match made {
-            Err(error) => return ControlFlow::Break(Err(error)),
-            Ok(made) => made.filter(|(puzzle, _)| seen.insert(fingerprint(puzzle))),
-        };
-        if let Some((puzzle, solution)) = made {
-            has_met_used = used.as_mut().is_some_and(|used| !used.insert(&solution));
-            if !has_met_used {
-                failures = 0;
-                return take(puzzle).map_break(Ok);
+    let ended = parallel::in_order(
+        options.workers(),
+        first..u64::MAX,
+        || (),
+        task,
+        |made| {
+            let made = match made {
+                Err(error) => return ControlFlow::Break(Err(error)),
+                Ok(made) => made.filter(|(puzzle, _)| seen.insert(fingerprint(puzzle))),
+            };
+            if let Some((puzzle, solution)) = made {
+                has_met_used = used.as_mut().is_some_and(|used| !used.insert(&solution));
+                if !has_met_used {
+                    failures = 0;
+                    return take(puzzle).map_break(Ok);
+                }
             }
-        }
-        failures += 1;
-        match failures == patience {
-            false => ControlFlow::Continue(()),
-            true if has_met_used => ControlFlow::Break(Err(GenerateError::TooFewSolutions(patience))),
-            true => ControlFlow::Break(Err(GenerateError::OutOfReach(patience))),
-        }
-    });
+            failures += 1;
+            match failures == patience {
+                false => ControlFlow::Continue(()),
+                true if has_met_used => ControlFlow::Break(Err(GenerateError::TooFewSolutions(patience))),
+                true => ControlFlow::Break(Err(GenerateError::OutOfReach(patience))),
+            }
+        },
+    );
     ended.break_value().unwrap_or(Ok(()))
 }
 
