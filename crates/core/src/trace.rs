@@ -80,6 +80,8 @@ pub enum Why {
     LayingOut,
     /// The search is over, and this is how.
     Ending(Ending),
+    /// The steps end here, and the result comes from a faster method that has none to show.
+    HandOver,
 }
 
 /// How a search ended.

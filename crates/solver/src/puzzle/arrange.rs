@@ -4,6 +4,8 @@
 //! the first make the grid, and mends the columns by simulated annealing. It can find a solution, but never shows that
 //! there is none.
 
+use std::ops::ControlFlow;
+
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 
 use super::count::{Row, Rows};
@@ -17,6 +19,9 @@ use crate::rng::Rng;
 const CROWDED: usize = 4;
 /// A longer row has more than [`CROWDED`] times as many ways as the longest side has rows.
 const MOST_WIDTH: usize = 15;
+/// With so many rows, and fewer than so many valid ones to spare, the engine takes from ten seconds to minutes.
+const TOO_MANY_ROWS: usize = 196;
+const FEW_SPARE_ROWS: usize = 16;
 /// A move that adds a fault is taken once in so many tries, in turn, from warm to cold.
 const ODDS: [u64; 4] = [60, 200, 600, 2000];
 /// Where clues are few it needs a tenth of this. Where they are many it fails, and should not take long about it.
@@ -24,16 +29,30 @@ const MOVES_PER_ROW: usize = 1000;
 /// Moves between two looks at the budget.
 const STRETCH: usize = 1 << 16;
 
-pub(super) fn applies(puzzle: &Puzzle) -> bool {
+/// The rows that a narrow grid with unique lines needs, and the valid rows that there are.
+fn demand_and_supply(puzzle: &Puzzle) -> Option<(usize, usize)> {
     let sides = [puzzle.clues().width(), puzzle.clues().height()];
     let (width, height) = (sides[0].min(sides[1]), sides[0].max(sides[1]));
-    puzzle.unique_lines()
-        && width <= MOST_WIDTH
-        && (height..CROWDED * height).contains(&valid_lines(width, CROWDED * height))
+    (puzzle.unique_lines() && width <= MOST_WIDTH).then(|| (height, valid_lines(width, CROWDED * height)))
 }
 
-/// A solution, if one turns up.
-pub(super) fn find(puzzle: &Puzzle, rng: &mut Rng, budget: &Budget) -> Result<Option<Grid>, Stopped> {
+pub(super) fn applies(puzzle: &Puzzle) -> bool {
+    demand_and_supply(puzzle).is_some_and(|(demand, supply)| (demand..CROWDED * demand).contains(&supply))
+}
+
+/// Whether the engine cannot be counted on to fill even the empty grid.
+pub(super) fn is_needed(puzzle: &Puzzle) -> bool {
+    demand_and_supply(puzzle)
+        .is_some_and(|(demand, supply)| (TOO_MANY_ROWS..=supply).contains(&demand) && supply < demand + FEW_SPARE_ROWS)
+}
+
+/// Hands each solution that turns up to `visit`, until it breaks. One may turn up twice.
+pub(super) fn anneal<B>(
+    puzzle: &Puzzle,
+    rng: &mut Rng,
+    budget: &Budget,
+    mut visit: impl FnMut(Grid) -> ControlFlow<B>,
+) -> Result<ControlFlow<B>, Stopped> {
     let rows = Rows::new(puzzle, false);
     let mut arrangement = Arrangement::new(&rows, rng);
     for odds in ODDS {
@@ -41,14 +60,17 @@ pub(super) fn find(puzzle: &Puzzle, rng: &mut Rng, budget: &Budget) -> Result<Op
             if number % STRETCH == 0 {
                 budget.spend(STRETCH as u64)?;
             }
-            arrangement.try_move(rng, odds);
-            if arrangement.faults == 0 {
+            if arrangement.try_move(rng, odds) && arrangement.faults == 0 {
+                budget.check()?;
                 // Equal columns are all but impossible, and are not looked for until now.
-                return Ok(Some(arrangement.grid(puzzle)).filter(|grid| puzzle.is_solved_by(grid)));
+                let solution = Some(arrangement.grid(puzzle)).filter(|grid| puzzle.is_solved_by(grid));
+                if let Some(ended @ ControlFlow::Break(_)) = solution.map(&mut visit) {
+                    return Ok(ended);
+                }
             }
         }
     }
-    Ok(None)
+    Ok(ControlFlow::Continue(()))
 }
 
 struct Arrangement<'a> {
@@ -98,8 +120,9 @@ impl<'a> Arrangement<'a> {
         self.blues.iter().map(|&blues| blues.max(self.rows.len() - blues).saturating_sub(share)).sum()
     }
 
-    /// Swaps two rows, or turns round the stretch between them, and keeps the change if the odds allow.
-    fn try_move(&mut self, rng: &mut Rng, odds: u64) {
+    /// Swaps two rows, or turns round the stretch between them, and keeps the change if the odds allow. It says whether
+    /// it did.
+    fn try_move(&mut self, rng: &mut Rng, odds: u64) -> bool {
         let (one, other) = (rng.below(self.rows.len()), rng.below(self.order.len()));
         let (first, second) = (one.min(other), one.max(other));
         let is_spare = second >= self.rows.len();
@@ -111,11 +134,13 @@ impl<'a> Arrangement<'a> {
         let before = cost(self);
         self.change(first, second, turns);
         let after = cost(self);
-        if (before..after).all(|_| rng.bits() < u64::MAX / odds) {
+        let is_kept = (before..after).all(|_| rng.bits() < u64::MAX / odds);
+        if is_kept {
             self.faults = self.faults + after - before;
         } else {
             self.change(first, second, turns);
         }
+        is_kept
     }
 
     /// Done twice, it changes nothing.

@@ -4,6 +4,7 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Verdict};
 
 use super::deduce::Sheet;
+use super::plan::Question;
 use super::quickxplain::{Then, keep_needed, without_each};
 use super::solver::Solver;
 use crate::Stopped;
@@ -23,7 +24,7 @@ impl Solver {
         let budget = self.budget();
         // Which two solutions a team of threads finds is a matter of timing.
         let threads = std::mem::take(&mut self.options.threads);
-        let solutions = self.find_any(puzzle, 2, &budget);
+        let solutions = self.find(puzzle, Question::Any(2), &budget);
         self.options.threads = threads;
         match <[Grid; 2]>::try_from(solutions?) {
             Ok(solutions) => {
@@ -52,7 +53,7 @@ impl Solver {
         }
         clues.positions().for_each(|at| clues[at] = None);
         let bare = puzzle.with_clues(clues);
-        if self.find_any(&bare, 1, budget)?.is_empty() {
+        if self.find(&bare, Question::Any(1), budget)?.is_empty() {
             Ok(Vec::new())
         } else {
             self.smallest_clash(&bare, &suspects, budget)
@@ -69,7 +70,7 @@ impl Solver {
         let kept = keep_needed(puzzle.clues(), suspects, &mut |grid, clues, _| {
             budget.check()?;
             clues.iter().for_each(|&(at, colour)| grid[at] = Some(colour));
-            Ok(self.find_any(&puzzle.with_clues(grid.clone()), 1, budget)?.is_empty())
+            Ok(self.find(&puzzle.with_clues(grid.clone()), Question::Any(1), budget)?.is_empty())
         })?;
         Ok(kept.into_iter().map(|(at, _)| at).collect())
     }
@@ -78,8 +79,9 @@ impl Solver {
         let clues: Vec<Clue> = puzzle.clues().filled().collect();
         let mut blank = puzzle.clues().clone();
         clues.iter().for_each(|&(at, _)| blank[at] = None);
-        let mut is_implied =
-            |sheet: &Sheet<W>, &clue: &Clue| Ok(self.find_any(&turned(puzzle, sheet, clue), 1, budget)?.is_empty());
+        let mut is_implied = |sheet: &Sheet<W>, &clue: &Clue| {
+            Ok(self.find(&turned(puzzle, sheet, clue), Question::Any(1), budget)?.is_empty())
+        };
         let spare =
             without_each(&Sheet::new(puzzle, &blank), &clues, Then::PutBack, &mut deducing(budget), &mut is_implied)?;
         Ok(spare.into_iter().map(|(at, _)| at).collect())
@@ -104,9 +106,9 @@ impl Solver {
             if undecided >= MOST_UNDECIDED {
                 return Ok(false);
             }
-            let is_solvable = self.is_solvable_within(&turned(puzzle, sheet, clue), effort, budget)?;
-            undecided += usize::from(is_solvable.is_none());
-            Ok(is_solvable == Some(false))
+            let found = self.try_to_find(&turned(puzzle, sheet, clue), Question::AnyWithin(effort), budget)?;
+            undecided += usize::from(found.is_none());
+            Ok(found.is_some_and(|found| found.is_empty()))
         })?;
         additions.retain(|clue| !spare.contains(clue));
         additions.sort_unstable();

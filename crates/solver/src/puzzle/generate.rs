@@ -11,6 +11,7 @@ use triline_core::{Error, Pos};
 use super::deduce::{Prober, Sheet};
 use super::distinct::Solutions;
 use super::hint::level;
+use super::plan::Question;
 use super::quickxplain::keep_needed;
 use super::solver::Solver;
 use super::tidy::{self, Tidy};
@@ -93,7 +94,7 @@ pub fn generate(
     options: &Options,
     mut take: impl FnMut(Puzzle) -> ControlFlow<()>,
 ) -> Result<(), GenerateError> {
-    make(recipe, options, None, &mut take)
+    generate_solved(recipe, options, None, &mut |puzzle, _| take(puzzle))
 }
 
 /// [`generate`], where no puzzle has a solution that is `used`, even turned, mirrored or with its colours swapped. Their
@@ -104,14 +105,18 @@ pub fn generate_distinct(
     used: &mut Solutions,
     mut take: impl FnMut(Puzzle) -> ControlFlow<()>,
 ) -> Result<(), GenerateError> {
-    make(recipe, options, Some(used), &mut take)
+    generate_solved(recipe, options, Some(used), &mut |puzzle, _| take(puzzle))
 }
 
-fn make(
+/// Either of the two, with the solution that each puzzle was made from.
+///
+/// Shared by the Triline crates, and not part of the public API.
+#[doc(hidden)]
+pub fn generate_solved(
     recipe: &Recipe,
     options: &Options,
     mut used: Option<&mut Solutions>,
-    take: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+    take: &mut dyn FnMut(Puzzle, Grid) -> ControlFlow<()>,
 ) -> Result<(), GenerateError> {
     let blank = Puzzle::new(Grid::empty(recipe.width, recipe.height)?).with_unique_lines(recipe.unique_lines);
     if recipe.symmetry.needs_square() && recipe.width != recipe.height {
@@ -143,7 +148,7 @@ fn make(
                 has_met_used = used.as_mut().is_some_and(|used| !used.insert(&solution));
                 if !has_met_used {
                     failures = 0;
-                    return take(puzzle).map_break(Ok);
+                    return take(puzzle, solution).map_break(Ok);
                 }
             }
             failures += 1;
@@ -172,8 +177,10 @@ impl Attempt<'_> {
     /// A puzzle, and the solution that it was made from.
     fn run<W: Bits>(mut self, orbits: &[Vec<Pos>]) -> Result<Option<(Puzzle, Grid)>, GenerateError> {
         self.budget.check()?;
-        let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(self.rng.bits())));
-        let solution = solver.find(self.blank, 1, &self.budget)?.pop().ok_or(GenerateError::NoGrid)?;
+        let seed = self.rng.bits();
+        let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(seed)));
+        let solution =
+            solver.find(self.blank, Question::Planted(seed), &self.budget)?.pop().ok_or(GenerateError::NoGrid)?;
         let puzzle = match self.recipe.tidy {
             Some(tidy) => self.tidy::<W>(tidy, &solution)?,
             None => self.thin::<W>(orbits, &solution)?,
@@ -232,7 +239,7 @@ impl Attempt<'_> {
             if verdict == Verdict::Multiple {
                 orbit.into_iter().for_each(|at| clues[at] = None);
                 let thinner = puzzle.with_clues(clues.clone());
-                if Solver::default().find_any(&thinner, 2, &self.budget)?.len() == 2 {
+                if Solver::default().find(&thinner, Question::Any(2), &self.budget)?.len() == 2 {
                     return Ok(Some(thinner));
                 }
             } else {

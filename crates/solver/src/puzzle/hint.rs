@@ -6,6 +6,7 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict};
 
 use super::deduce::Sheet;
+use super::plan::Question;
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -75,7 +76,7 @@ impl Solver {
         if !overwritten.is_empty() {
             return Ok(Some(Hint::Mistake(overwritten)));
         }
-        let Some(solution) = self.find_any(&puzzle.with_clues(position.clone()), 1, &budget)?.pop() else {
+        let Some(solution) = self.find(&puzzle.with_clues(position.clone()), Question::Any(1), &budget)?.pop() else {
             return self.find_mistake(puzzle, &position, &budget).map(Some);
         };
         // Loses each cell on which two solutions are seen to differ.
@@ -126,13 +127,13 @@ impl Solver {
     /// A solution that differs from `known` in many cells, so that a few of them show every cell to be free.
     fn find_unlike(&mut self, puzzle: &Puzzle, known: &Grid, budget: &Budget) -> Result<Option<Grid>, Stopped> {
         let mut contrary = Solver::default().with_heuristic(Contrary(known.clone()));
-        let found = contrary.find_within(puzzle, 1, CONTRARY_CONFLICTS, budget);
+        let found = contrary.try_to_find(puzzle, Question::AnyWithin(CONTRARY_CONFLICTS), budget);
         self.stats += contrary.stats;
-        Ok(found?.map_or_else(|| self.find_any(puzzle, 1, budget), Ok)?.pop())
+        Ok(found?.map_or_else(|| self.find(puzzle, Question::Any(1), budget), Ok)?.pop())
     }
 
     fn find_mistake(&mut self, puzzle: &Puzzle, position: &Grid, budget: &Budget) -> Result<Hint, Stopped> {
-        let solutions = self.find_any(puzzle, 2, budget)?;
+        let solutions = self.find(puzzle, Question::Any(2), budget)?;
         if solutions.is_empty() {
             return Ok(Hint::NoSolution);
         }

@@ -22,6 +22,7 @@ use triline_core::shard::Progress;
 use self::middle::Middle;
 pub(super) use self::rows::{Row, Rows};
 use super::Solver;
+use super::enumerate::Patience;
 use crate::Stopped;
 use crate::bits::with_bits;
 use crate::control::Budget;
@@ -170,7 +171,7 @@ impl Solver {
         mut gives_up: impl FnMut(u64, usize) -> bool,
     ) -> Result<Option<u64>, Stopped> {
         let mut count = Some(0);
-        with_bits!(puzzle.clues(), W => self.enumerate::<W>(puzzle, budget, None, &mut |engine| {
+        with_bits!(puzzle.clues(), W => self.enumerate::<W>(puzzle, budget, None, Patience::ENDLESS, &mut |engine| {
             count = count.map(|count| count + 1).filter(|&count| !gives_up(count, engine.depth()));
             if count.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         }))?;

@@ -14,6 +14,8 @@ pub(crate) struct Reporter<'a> {
     signs: &'a [Sign],
     /// The trail as the observer knows it, with whether each cell was a guess.
     shown: Vec<(Pos, bool)>,
+    /// How many of those are clues.
+    clues: usize,
     depth: usize,
     /// Whether the next guess is the other colour of one that has been searched.
     pub is_second_try: bool,
@@ -24,7 +26,7 @@ impl<'a> Reporter<'a> {
     /// For an engine that has just been loaded.
     pub fn new<W: Bits>(observer: &'a mut dyn Observer<Colour>, signs: &'a [Sign], engine: &Engine<W>) -> Self {
         let shown = engine.trail.iter().map(|literal| (engine.pos(literal.cell()), false)).collect();
-        Self { observer, signs, shown, depth: 0, is_second_try: false, wants_stop: false }
+        Self { observer, signs, shown, clues: engine.trail.len(), depth: 0, is_second_try: false, wants_stop: false }
     }
 
     /// Tells of a step that concerns no cell.
@@ -61,7 +63,16 @@ impl<'a> Reporter<'a> {
 
     #[inline(never)]
     pub(super) fn undone<W: Bits>(&mut self, engine: &Engine<W>, why: Option<Why>) {
-        let undone = self.shown.split_off(engine.trail.len());
+        self.undo_to(engine.trail.len(), engine, why);
+    }
+
+    /// Takes back all but the clues, since another method will give the result.
+    pub fn hand_over<W: Bits>(&mut self, engine: &Engine<W>) {
+        self.undo_to(self.clues, engine, Some(Why::HandOver));
+    }
+
+    fn undo_to<W: Bits>(&mut self, cells: usize, engine: &Engine<W>, why: Option<Why>) {
+        let undone = self.shown.split_off(cells);
         self.depth -= undone.iter().filter(|(_, is_guess)| *is_guess).count();
         let cells: Vec<Pos> = undone.iter().map(|&(at, _)| at).collect();
         if !cells.is_empty() {

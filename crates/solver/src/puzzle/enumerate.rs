@@ -1,0 +1,104 @@
+//! Running the engine from one solution to the next.
+
+use std::ops::ControlFlow;
+
+use triline_core::puzzle::{Colour, Puzzle};
+use triline_core::trace::{Action, Ending, Why};
+
+use super::engine::{Engine, Outcome, Reporter, Search};
+use super::solver::Solver;
+use crate::bits::Bits;
+use crate::control::Budget;
+use crate::{Observer, Stopped, Strategy};
+
+/// Where solutions come thick and fast the engine never pauses, so the budget is also looked at after so many nodes.
+const NODES_PER_REPORT: u64 = 256;
+
+/// What a search has shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Finding {
+    /// It gave up, and another must go on.
+    Open,
+    /// No more solutions are wanted.
+    Enough,
+    /// There are no more.
+    Exhausted,
+}
+
+/// The engine gives up after so many conflicts, unless it has found so many solutions by then.
+#[derive(Clone, Copy)]
+pub(super) struct Patience {
+    pub conflicts: u64,
+    pub solutions: usize,
+}
+
+impl Patience {
+    pub const ENDLESS: Self = Self { conflicts: u64::MAX, solutions: 0 };
+}
+
+impl Solver {
+    /// Shows `visit` the engine at each solution, until it breaks.
+    pub(super) fn enumerate<W: Bits>(
+        &mut self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+        observer: Option<&mut dyn Observer<Colour>>,
+        patience: Patience,
+        visit: &mut dyn FnMut(&Engine<W>) -> ControlFlow<()>,
+    ) -> Result<Finding, Stopped> {
+        self.with_engine::<W, _>(puzzle, |engine, search| {
+            let reporter = observer.map(|observer| Reporter::new(observer, puzzle.signs(), engine));
+            let mut search = Search { reporter, ..Search::new(search.heuristic) };
+            let (mut meter, mut found) = (budget.meter(0), 0);
+            let ended = loop {
+                let outcome = engine.run(&mut search);
+                if outcome == Outcome::Solution {
+                    found += 1;
+                    search.tell(engine, Action::Solved, None);
+                    if visit(engine).is_break() {
+                        return Ok(Finding::Enough);
+                    }
+                }
+                if search.is_called_off() {
+                    return Err(Stopped::Interrupted);
+                }
+                let metered = match outcome {
+                    Outcome::Solution if engine.next_branch(&mut search) => {
+                        meter.read_every(NODES_PER_REPORT, engine.stats.nodes)
+                    }
+                    Outcome::Solution | Outcome::Exhausted => break Ok(Finding::Exhausted),
+                    Outcome::Paused
+                        if engine.stats.conflicts >= patience.conflicts && found < patience.solutions as u64 =>
+                    {
+                        search.reporter.iter_mut().for_each(|reporter| reporter.hand_over(engine));
+                        return Ok(Finding::Open);
+                    }
+                    Outcome::Paused => meter.read(engine.stats.nodes),
+                };
+                if let Err(stopped) = metered {
+                    break Err(stopped);
+                }
+            };
+            let ending = ended.map_or_else(Ending::from, |_| Ending::Exhausted(found));
+            search.tell(engine, Action::Ended, Some(Why::Ending(ending)));
+            ended
+        })
+    }
+
+    /// Loads the puzzle into the engine that is kept from call to call.
+    pub(super) fn with_engine<W: Bits, T>(
+        &mut self,
+        puzzle: &Puzzle,
+        work: impl FnOnce(&mut Engine<W>, Search<'_, '_>) -> T,
+    ) -> T {
+        let mut engine: Box<Engine<W>> = self.engine.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
+        engine.load(puzzle, self.options.strategy != Strategy::Naive, self.options.seed);
+        let result = match &mut self.custom {
+            Some(heuristic) => work(&mut engine, Search::new(heuristic.as_mut())),
+            None => work(&mut engine, Search::new(self.options.heuristic().as_mut())),
+        };
+        self.stats += engine.stats;
+        self.engine = Some(engine);
+        result
+    }
+}
