@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::grid::{Colour, Grid};
+use super::sign::Sign;
 use super::symbols::Symbols;
 use super::verdict::Verdict;
 use crate::Pos;
@@ -16,6 +17,8 @@ pub enum Diagnosis {
         /// Clues that have no solution together, though they do without any one of them. It is empty if the rules and
         /// signs alone have none.
         clash: Vec<Pos>,
+        /// The signs that the clash needs, with none to spare.
+        signs: Vec<Sign>,
     },
     /// There is one solution.
     #[non_exhaustive]
@@ -36,7 +39,12 @@ pub enum Diagnosis {
 impl Diagnosis {
     /// [`Diagnosis::None`]
     pub fn none(clash: Vec<Pos>) -> Self {
-        Self::None { clash }
+        Self::of_clash(clash, Vec::new())
+    }
+
+    /// [`Diagnosis::None`], where signs have a part in it.
+    pub fn of_clash(clash: Vec<Pos>, signs: Vec<Sign>) -> Self {
+        Self::None { clash, signs }
     }
 
     /// [`Diagnosis::Unique`]
@@ -64,6 +72,14 @@ impl Diagnosis {
         first.positions().filter(|&at| first.get(at) != second.get(at)).collect()
     }
 
+    /// The cells to point at, in reading order: those of the clues and signs that clash, or those in which two solutions
+    /// differ.
+    pub fn cells(&self) -> Vec<Pos> {
+        let Self::None { clash, signs } = self else { return self.differences() };
+        let cells = clash.iter().copied().chain(signs.iter().flat_map(Sign::cells));
+        Vec::from_iter(std::collections::BTreeSet::from_iter(cells))
+    }
+
     /// The reasons, a line each. Given the puzzle's `clues`, it names each clue's colour as well as its place.
     pub fn lines(&self, clues: Option<&Grid>, symbols: Symbols) -> Vec<String> {
         let name = |at: Pos, colour: Option<Colour>| match colour {
@@ -76,11 +92,15 @@ impl Diagnosis {
             cells.into_iter().map(|at| name(at, clues.and_then(|clues| clues.get(at)))).collect::<Vec<_>>().join(", ")
         };
         match self {
-            Self::None { clash } if clash.is_empty() => {
-                vec!["The rules and signs have no solution, even with no clue.".into()]
-            }
-            Self::None { clash } => {
-                vec![format!("These clues clash, and none of them can be dropped: {}.", given(clash))]
+            Self::None { clash, signs } => {
+                let named_signs = signs.iter().map(Sign::to_string).collect::<Vec<_>>().join(", ");
+                let (what, names) = match (clash.is_empty(), signs.is_empty()) {
+                    (true, true) => return vec!["The rules and signs have no solution, even with no clue.".into()],
+                    (false, true) => ("clues", given(clash)),
+                    (true, false) => ("signs", named_signs),
+                    (false, false) => ("clues and signs", format!("{}; {named_signs}", given(clash))),
+                };
+                vec![format!("These {what} clash, and none of them can be dropped: {names}.")]
             }
             Self::Unique { redundant } if redundant.is_empty() => vec!["Every clue is needed.".into()],
             Self::Unique { redundant } => vec![format!("Any one of these clues can be dropped: {}.", given(redundant))],

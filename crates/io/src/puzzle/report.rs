@@ -28,7 +28,13 @@ pub fn hint_json(hint: &Hint, puzzle: &Puzzle, position: &Grid, symbols: Symbols
 pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
     let status = diagnosis.verdict().name();
     match diagnosis {
-        Diagnosis::None { clash, .. } => json!({ "status": status, "clash": names(clash) }),
+        Diagnosis::None { clash, signs, .. } => {
+            let mut object = json!({ "status": status, "clash": names(clash) });
+            if !signs.is_empty() {
+                object["signs"] = signs.iter().map(ToString::to_string).collect();
+            }
+            object
+        }
         Diagnosis::Unique { redundant, .. } => json!({ "status": status, "redundant": names(redundant) }),
         Diagnosis::Multiple { solutions, additions, .. } => {
             let clue = |(at, colour): &(Pos, _)| json!({ "cell": at.to_string(), "colour": format!("{colour}") });

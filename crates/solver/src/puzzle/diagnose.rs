@@ -1,7 +1,7 @@
 //! Why a puzzle has the verdict that it has, and what its setter can do about it.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Verdict};
+use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
 
 use super::deduce::Sheet;
 use super::plan::Question;
@@ -31,7 +31,7 @@ impl Solver {
                 let additions = with_bits!(puzzle.clues(), W => self.additions::<W>(puzzle, &solutions, &budget))?;
                 Ok(Diagnosis::multiple(solutions, additions))
             }
-            Err(solutions) if solutions.is_empty() => Ok(Diagnosis::none(self.clash(puzzle, &budget)?)),
+            Err(solutions) if solutions.is_empty() => self.clash(puzzle, &budget),
             Err(_) => Ok(Diagnosis::unique(with_bits!(puzzle.clues(), W => self.redundant::<W>(puzzle, &budget))?)),
         }
     }
@@ -44,20 +44,31 @@ impl Solver {
         Ok((otherwise != verdict).then_some(RuleAdvice::new(unique_lines, otherwise)))
     }
 
-    fn clash(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>, Stopped> {
-        let mut clues = puzzle.clues().clone();
-        let mut suspects: Vec<Clue> = clues.filled().collect();
-        if let Some(violation) = puzzle.violations(&clues).first() {
-            let cells = violation.cells(&clues);
+    /// First the fewest clues under all the signs, and then the fewest signs that those need.
+    fn clash(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Diagnosis, Stopped> {
+        let mut suspects: Vec<Clue> = puzzle.clues().filled().collect();
+        if let Some(violation) = puzzle.violations(puzzle.clues()).first() {
+            let cells = violation.cells(puzzle.clues());
             suspects.retain(|(at, _)| cells.contains(at));
         }
-        clues.positions().for_each(|at| clues[at] = None);
-        let bare = puzzle.with_clues(clues);
-        if self.find(&bare, Question::Any(1), budget)?.is_empty() {
-            Ok(Vec::new())
-        } else {
-            self.smallest_clash(&bare, &suspects, budget)
-        }
+        let bare = only_clues(puzzle, &[]);
+        let clash =
+            if self.has_none(&bare, budget)? { Vec::new() } else { self.smallest_clash(&bare, &suspects, budget)? };
+        let clashing = only_clues(puzzle, &clash);
+        let mut have_none = |signs: &mut Vec<Sign>, more: &[Sign], _: &[Sign]| {
+            signs.extend(more);
+            self.has_none(&clashing.clone().with_signs(signs.clone()).expect("they are its own"), budget)
+        };
+        let needs_signs = !puzzle.signs().is_empty() && !have_none(&mut Vec::new(), &[], &[])?;
+        let mut signs =
+            if needs_signs { keep_needed(&Vec::new(), puzzle.signs(), &mut have_none)? } else { Vec::new() };
+        signs.sort_unstable();
+        Ok(Diagnosis::of_clash(clash, signs))
+    }
+
+    fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+        budget.check()?;
+        Ok(self.find(puzzle, Question::Any(1), budget)?.is_empty())
     }
 
     /// Some of `suspects`, with none to spare, that leave `puzzle` no solution. All of them together leave none.
@@ -68,22 +79,23 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<Pos>, Stopped> {
         let kept = keep_needed(puzzle.clues(), suspects, &mut |grid, clues, _| {
-            budget.check()?;
             clues.iter().for_each(|&(at, colour)| grid[at] = Some(colour));
-            Ok(self.find(&puzzle.with_clues(grid.clone()), Question::Any(1), budget)?.is_empty())
+            self.has_none(&puzzle.with_clues(grid.clone()), budget)
         })?;
         Ok(kept.into_iter().map(|(at, _)| at).collect())
     }
 
     fn redundant<W: Bits>(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>, Stopped> {
         let clues: Vec<Clue> = puzzle.clues().filled().collect();
-        let mut blank = puzzle.clues().clone();
-        clues.iter().for_each(|&(at, _)| blank[at] = None);
-        let mut is_implied = |sheet: &Sheet<W>, &clue: &Clue| {
-            Ok(self.find(&turned(puzzle, sheet, clue), Question::Any(1), budget)?.is_empty())
-        };
-        let spare =
-            without_each(&Sheet::new(puzzle, &blank), &clues, Then::PutBack, &mut deducing(budget), &mut is_implied)?;
+        let blank = only_clues(puzzle, &[]);
+        let mut is_implied = |sheet: &Sheet<W>, &clue: &Clue| self.has_none(&turned(puzzle, sheet, clue), budget);
+        let spare = without_each(
+            &Sheet::new(puzzle, blank.clues()),
+            &clues,
+            Then::PutBack,
+            &mut deducing(budget),
+            &mut is_implied,
+        )?;
         Ok(spare.into_iter().map(|(at, _)| at).collect())
     }
 
@@ -114,6 +126,14 @@ impl Solver {
         additions.sort_unstable();
         Ok(additions)
     }
+}
+
+/// The puzzle with no clues but these.
+fn only_clues(puzzle: &Puzzle, kept: &[Pos]) -> Puzzle {
+    let mut clues = puzzle.clues().clone();
+    clues.positions().for_each(|at| clues[at] = None);
+    kept.iter().for_each(|&at| clues[at] = puzzle.clues()[at]);
+    puzzle.with_clues(clues)
 }
 
 /// Adds clues to a sheet, and says whether the techniques then give those that are left out.
