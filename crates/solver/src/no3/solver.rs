@@ -3,7 +3,7 @@ use std::ops::ControlFlow;
 
 use triline_core::Pos;
 use triline_core::no3::{Board, Bookmark, Square};
-use triline_core::trace::{Action, Ending, Stats, Step, Why};
+use triline_core::trace::{Action, Ending, Stats, Step, Trace, Why};
 
 use super::fewest;
 use super::most::{self, Steering};
@@ -15,6 +15,9 @@ use crate::{Observer, Options, Strategy, Symmetry};
 /// Once a search has been stopped, finishing its board may take about so many steps along lines, which is enough up to
 /// a size of several hundred.
 const FINISHING_ALLOWANCE: usize = 1 << 20;
+
+/// The steps of branch and bound that a recording shows before it hands over to the fast search.
+const WATCHED_STEPS: u64 = 20_000;
 
 /// A name and a sentence that tell a student how a strategy steers branch and bound.
 pub fn introduce(strategy: Strategy) -> (&'static str, &'static str) {
@@ -117,6 +120,39 @@ impl Solver {
         self.run(task, Some(observer), None, None)
     }
 
+    /// Records the search in at most so many `frames`, and ends on the board of [`Solver::solve`]. The fast search of
+    /// the strategy `auto` has no steps to show, so its recording has the first of branch and bound, and then hands over.
+    pub fn record(&mut self, task: &Task, frames: usize) -> Result<(Trace<Square>, Best), TaskError> {
+        let given = task.start.squares().iter().map(|&square| (square != Square::Open).then_some(square));
+        let mut trace = Trace::new(task.start.size(), given, frames);
+        if self.is_guided() {
+            return self.observe(task, &mut trace).map(|best| (trace, best));
+        }
+        let mut prelude = |step: Step<'_, Square>| {
+            let is_result = matches!(step.why, Some(Why::LayingOut | Why::Ending(_)));
+            if is_result || trace.latest().number >= WATCHED_STEPS { ControlFlow::Break(()) } else { trace.see(step) }
+        };
+        let watched = self.observe(task, &mut prelude)?;
+        let (stats, best) = (trace.latest().stats, self.solve(task)?);
+        if watched.board.squares() != best.board.squares() || watched.standing != best.standing {
+            if watched.standing == Standing::Proven
+                && watched.board.squares().iter().copied().map(Some).eq(squares_of(&trace))
+            {
+                trace.record(Step::new(Action::Solved, &[], None, trace.latest().depth, stats));
+            }
+            let tried =
+                task.start.open_squares().filter(|at| trace.latest().position[at.index(task.start.size())].is_some());
+            trace.record(Step::new(Action::Undo, &Vec::from_iter(tried), None, 0, stats).because(Why::HandOver, &[]));
+        }
+        show_result(&mut trace, &task.start, &best, stats);
+        Ok((trace, best))
+    }
+
+    /// Whether a heuristic is to steer the whole search.
+    fn is_guided(&self) -> bool {
+        matches!(self.custom, Some(Custom::Steering(_))) || self.options.strategy != Strategy::Auto
+    }
+
     fn run(
         &mut self,
         task: &Task,
@@ -130,9 +166,7 @@ impl Solver {
         if observer.is_some() && !(task.goal == Goal::Most && most::has_model(&start, symmetry, task.memory)) {
             return Err(TaskError::CannotWatch);
         }
-        let is_guided = observer.is_some()
-            || matches!(self.custom, Some(Custom::Steering(_)))
-            || self.options.strategy != Strategy::Auto;
+        let is_guided = observer.is_some() || self.is_guided();
         let (part, parts) = task.shard;
         if !(1..=parts).contains(&part) {
             return Err(TaskError::Part);
@@ -195,6 +229,10 @@ impl Solver {
         self.stats += search.stats;
         Ok(best)
     }
+}
+
+fn squares_of(trace: &Trace<Square>) -> impl Iterator<Item = Option<Square>> {
+    trace.latest().position.iter().map(|cell| cell.map(|(square, _)| square))
 }
 
 /// Takes every square that is still open when its turn comes, while the allowance lasts.
