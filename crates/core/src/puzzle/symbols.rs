@@ -45,7 +45,7 @@ impl Symbols {
     }
 
     /// What so many cells are: `white`, but `a sun` or `suns`.
-    pub(super) fn predicate(self, colour: Colour, cells: usize) -> String {
+    pub fn predicate(self, colour: Colour, cells: usize) -> String {
         match (self, cells) {
             (Self::Suns, 1) => format!("a {}", self.word(colour)),
             (Self::Suns, _) => format!("{}s", self.word(colour)),
@@ -54,7 +54,7 @@ impl Symbols {
     }
 
     /// So many of a colour, after a number or "all its": `white cells`, but `suns` or `0s`.
-    pub(super) fn noun(self, colour: Colour, cells: usize) -> String {
+    pub fn noun(self, colour: Colour, cells: usize) -> String {
         let cell = if self == Self::Colours { " cell" } else { "" };
         format!("{}{cell}{}", self.word(colour), if cells == 1 { "" } else { "s" })
     }

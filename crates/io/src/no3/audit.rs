@@ -21,6 +21,26 @@ pub struct Misprint {
     pub found: String,
     /// What should stand there.
     pub expected: String,
+    /// If the line is a row of the board: the squares that have the wrong mark.
+    pub squares: Vec<Pos>,
+}
+
+impl Misprint {
+    fn new(line: usize, found: &str, expected: &str) -> Self {
+        Self { line, found: found.into(), expected: expected.into(), squares: Vec::new() }
+    }
+
+    fn in_row(self, row: usize) -> Self {
+        let is_wrong =
+            squares_in(&self.found).zip(squares_in(&self.expected)).map(|(found, expected)| found != expected);
+        let squares =
+            (0..).zip(is_wrong).filter(|&(_, is_wrong)| is_wrong).map(|(col, _)| Pos::new(row, col)).collect();
+        Self { squares, ..self }
+    }
+}
+
+fn squares_in(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|&mark| "@=.".contains(mark))
 }
 
 /// Spacing, case, and what a spreadsheet adds make no difference.
@@ -92,7 +112,7 @@ impl Audit<'_> {
         let is_legal = square.is_some_and(|at| self.board.place(at).is_ok());
         let expected = if is_legal { &header } else { INVALID };
         if marks(reply) != marks(expected) && !(self.rest.is_empty() && is_refused) {
-            return Err(Misprint { line, found: reply.into(), expected: expected.into() });
+            return Err(Misprint::new(line, reply, expected));
         }
         if is_legal { self.expect_rows() } else { Ok(()) }
     }
@@ -100,7 +120,7 @@ impl Audit<'_> {
     /// The pieces in the rows that come next, and not yet on the board.
     fn new_pieces(&self) -> Vec<Pos> {
         let pieces_of = |(row, (_, text)): (usize, &(usize, &str))| {
-            let squares = text.chars().filter(|&mark| "@=.".contains(mark)).enumerate();
+            let squares = squares_in(text).enumerate();
             squares.filter(|&(_, mark)| mark == '@').map(move |(col, _)| Pos::new(row, col)).collect::<Vec<Pos>>()
         };
         let pieces = self.rest.iter().take(self.board.size()).enumerate().flat_map(pieces_of);
@@ -112,15 +132,16 @@ impl Audit<'_> {
     }
 
     fn expect_rows(&mut self) -> Result<(), Misprint> {
-        board_text(&self.board, self.layout).lines().skip(1).try_for_each(|row| self.expect(row.trim()))
+        let text = board_text(&self.board, self.layout);
+        (0..)
+            .zip(text.lines().skip(1))
+            .try_for_each(|(row, text)| self.expect(text.trim()).map_err(|wrong| wrong.in_row(row)))
     }
 
     /// A printout may end anywhere.
     fn expect(&mut self, expected: &str) -> Result<(), Misprint> {
         match self.rest.split_off_first() {
-            Some(&(line, found)) if marks(found) != marks(expected) => {
-                Err(Misprint { line, found: found.into(), expected: expected.into() })
-            }
+            Some(&(line, found)) if marks(found) != marks(expected) => Err(Misprint::new(line, found, expected)),
             _ => Ok(()),
         }
     }

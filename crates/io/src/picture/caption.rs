@@ -1,7 +1,7 @@
 //! A step of a search in words, with its reason.
 
 use triline_core::no3::{Square, square_name};
-use triline_core::puzzle::{Colour, Relation};
+use triline_core::puzzle::{Colour, Relation, Symbols};
 use triline_core::trace::{Action, Ending, Frame, Why};
 use triline_core::{Pos, counted};
 
@@ -25,6 +25,9 @@ fn value_at<V: Copy>(frame: &Frame<V>, width: usize) -> Option<V> {
 fn undo<V>(frame: &Frame<V>, places: &str) -> String {
     match frame.why {
         Some(Why::Restart) => format!("Undo: {places}. The search starts afresh, and keeps what it has learned."),
+        Some(Why::HandOver) => {
+            "The steps end here. The result comes from a faster search, which has none to show.".into()
+        }
         Some(Why::Learned) => format!("Undo: {places}, back to the last guess that had a part in the conflict."),
         _ => format!("Undo: {places}, back to the last guess that has a second choice."),
     }
@@ -45,31 +48,38 @@ fn ending<V>(frame: &Frame<V>) -> String {
     }
 }
 
-pub(super) fn of_puzzle_step(frame: &Frame<Colour>, width: usize) -> String {
+pub(super) fn of_puzzle_step(frame: &Frame<Colour>, width: usize, symbols: Symbols) -> String {
     let name = |places: &[Pos]| listed(places, "cell", |at| at.to_string());
-    let cells = name(&frame.cells);
+    let (cells, one) = (name(&frame.cells), |colour: Colour| symbols.predicate(colour, 1));
     match (frame.action, value_at(frame, width)) {
         (Action::Start, _) => "The start.".into(),
         (Action::Guess, Some(colour)) if frame.why == Some(Why::SecondTry) => {
-            format!("Guess again: {cells} is {colour}, now that {} has been tried.", colour.other())
+            format!("Guess again: {cells} is {}, now that {} has been tried.", one(colour), one(colour.other()))
         }
-        (Action::Guess, Some(colour)) => format!("Guess: {cells} is {colour}."),
+        (Action::Guess, Some(colour)) => format!("Guess: {cells} is {}.", one(colour)),
         (Action::Forced, Some(colour)) => {
-            format!("Forced: {cells} is {colour}{}.", why_forced(frame.why, colour, &name(&frame.evidence)))
+            format!(
+                "Forced: {cells} is {}{}.",
+                one(colour),
+                why_forced(frame.why, colour, &name(&frame.evidence), symbols)
+            )
         }
-        (Action::Conflict, _) => format!("Conflict: {}.", why_broken(frame, width, &cells)),
+        (Action::Conflict, _) => format!("Conflict: {}.", why_broken(frame, width, &cells, symbols)),
         (Action::Undo, _) => undo(frame, &cells),
         _ => ending(frame),
     }
 }
 
-fn why_forced(why: Option<Why>, colour: Colour, evidence: &str) -> String {
-    let other = colour.other();
+fn why_forced(why: Option<Why>, colour: Colour, evidence: &str, symbols: Symbols) -> String {
+    let (other, others) = (symbols.predicate(colour.other(), 1), symbols.noun(colour.other(), 2));
     match why {
         Some(Why::Three) => format!(", as {other} would make three in a row with {evidence}"),
-        Some(Why::FullCount(line)) => format!(", as {line} has all its {other} cells"),
+        Some(Why::FullCount(line)) => format!(", as {line} has all its {others}"),
         Some(Why::ShareNeeded(line)) => {
-            format!(", as {line} needs the rest of its {other} cells elsewhere, to keep three {colour} apart")
+            format!(
+                ", as {line} needs the rest of its {others} elsewhere, to keep three {} apart",
+                symbols.noun(colour, 3)
+            )
         }
         Some(Why::Sign(sign)) => format!(", by the sign {sign}"),
         Some(Why::EqualPair(sign)) => format!(", as the pair {sign} differs from the cells at its ends"),
@@ -80,11 +90,11 @@ fn why_forced(why: Option<Why>, colour: Colour, evidence: &str) -> String {
     }
 }
 
-fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str) -> String {
-    let colour = value_at(frame, width).map(|colour| colour.to_string()).unwrap_or_default();
+fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str, symbols: Symbols) -> String {
+    let alike = value_at(frame, width).map(|colour| symbols.noun(colour, 3)).unwrap_or_default();
     match frame.why {
-        Some(Why::Three) => format!("{cells} are three {colour} in a row"),
-        Some(Why::FullCount(line)) => format!("{line} has too many {colour} cells"),
+        Some(Why::Three) => format!("{cells} are three {alike} in a row"),
+        Some(Why::FullCount(line)) => format!("{line} has too many {alike}"),
         Some(Why::ShareNeeded(line)) => format!("{line} cannot be balanced without three alike in a row"),
         Some(Why::Sign(sign)) if sign.relation() == Relation::Same => format!("{cells} differ, against their sign"),
         Some(Why::Sign(_)) => format!("{cells} are alike, against their sign"),

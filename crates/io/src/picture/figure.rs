@@ -1,10 +1,11 @@
 //! Still pictures: a puzzle beside its solution, or a board.
 
+use triline_core::Pos;
 use triline_core::no3::{Board, Judgement};
 use triline_core::puzzle::{Grid, Puzzle, Symbols};
 
 use super::legend::{Legend, draw_entries};
-use super::look::{Look, Style};
+use super::look::{Look, Mark, Style};
 use super::panel::{MARGIN, Panel};
 use super::plate::Plate;
 use super::scene::{FAINT, INK, Scene, room_for};
@@ -57,6 +58,14 @@ impl Figure {
     /// All the pieces under their verdict, with the line through any three that share one.
     pub fn judged(title: &str, judgement: &Judgement) -> Self {
         Self::new(title, &verdict(judgement), Panel::of_board(judgement.board()), Plate::of_judgement(judgement))
+    }
+
+    /// Puts it under these words, with these cells marked as wrong.
+    #[must_use]
+    pub fn with_fault(mut self, outcome: &str, cells: &[Pos]) -> Self {
+        let marks = cells.iter().filter(|&&at| self.panel.contains(at)).map(|&at| (at, Mark::Mistake));
+        self.parts[0].1.marks.extend(marks);
+        Self { outcome: outcome.into(), ..self }
     }
 
     /// Shows a puzzle's colours as these symbols.

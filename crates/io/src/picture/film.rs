@@ -36,10 +36,20 @@ impl Film {
 
     /// Named searches of one puzzle.
     pub fn puzzle_search(title: &str, puzzle: &Puzzle, searches: &[(String, Trace<Colour>)]) -> Self {
-        let panel = Panel::of_puzzle(puzzle, Style::default());
-        let lane = |(name, trace): &(String, _)| {
-            Lane::of_search(name, trace, panel.columns, Look::Empty, Look::Cell, caption::of_puzzle_step)
-        };
+        Self::puzzle_search_in(title, puzzle, searches, Symbols::Colours)
+    }
+
+    /// [`Film::puzzle_search`], drawn and told in these symbols.
+    pub fn puzzle_search_in(
+        title: &str,
+        puzzle: &Puzzle,
+        searches: &[(String, Trace<Colour>)],
+        symbols: Symbols,
+    ) -> Self {
+        let panel = Panel::of_puzzle(puzzle, Style { symbols, is_print: false });
+        let caption = |frame: &_, width: usize| caption::of_puzzle_step(frame, width, symbols);
+        let lane =
+            |(name, trace): &(String, _)| Lane::of_search(name, trace, panel.columns, Look::Empty, Look::Cell, caption);
         let lanes = searches.iter().map(lane).collect();
         Self::new(title, panel, lanes, "")
     }
@@ -128,6 +138,17 @@ impl Film {
     pub fn with_outcomes(mut self, outcomes: impl IntoIterator<Item = impl Into<String>>) -> Self {
         let last_shots = self.lanes.iter_mut().filter_map(|lane| lane.shots.last_mut());
         last_shots.zip(outcomes).for_each(|(shot, outcome)| shot.caption = outcome.into());
+        self
+    }
+
+    /// Ends every lane on these words, with these cells marked as wrong.
+    #[must_use]
+    pub fn with_fault(mut self, outcome: &str, cells: &[Pos]) -> Self {
+        let marks = cells.iter().filter(|&&at| self.panel.contains(at)).map(|&at| (at, Mark::Mistake));
+        for shot in self.lanes.iter_mut().filter_map(|lane| lane.shots.last_mut()) {
+            shot.caption = outcome.into();
+            shot.marks.extend(marks.clone());
+        }
         self
     }
 

@@ -57,7 +57,7 @@ impl Lane {
         width: usize,
         ground: Look,
         filled: fn(V, Origin) -> Look,
-        caption: fn(&Frame<V>, usize) -> String,
+        caption: impl Fn(&Frame<V>, usize) -> String,
     ) -> Self {
         let look = |cell: Option<(V, Action)>| match cell {
             None => ground,
