@@ -6,7 +6,7 @@ use std::io::Read;
 use super::audit::PROMPT;
 use super::list::Heading;
 use super::pieces::{Pieces, ReadOptions};
-use super::{code, dimacs, grid, list, nested, rle};
+use super::{code, dimacs, grid, link, list, nested, rle};
 use crate::ReadError;
 use crate::text::lines::{Decoded, Line, Lines, MAX_SKIPPED_LINES, decoded};
 use crate::text::{passage, prose, words};
@@ -14,7 +14,7 @@ use crate::text::{passage, prose, words};
 const EXPECTED: &str = "expected a board, a code, moves such as `F 4`, or points such as `5 4`";
 
 /// The boards in a file, one at a time: printed boards and other grids, moves, points, Flammenkamp's codes, RLE, JSON,
-/// saved games, transcripts and the models of SAT solvers. It ends after its first error, and a file with no board is an error.
+/// saved games, links, transcripts and the models of SAT solvers. It ends after its first error, and a file with no board is an error.
 ///
 /// It accounts for every line: only empty lines, comments and prose are passed over.
 pub struct Reader<R> {
@@ -87,6 +87,9 @@ impl<R: Read> Reader<R> {
         let board = if dimacs::starts(line) {
             self.has_seen_solver = true;
             dimacs::read(lines, line, &self.options)?
+        } else if link::is_link(&line.text) {
+            lines.skip(1);
+            link::read(&line.text, line.number).map_err(|cause| line.whole_error(cause))?
         } else if code::is_code(line) && !rle::is_rle(line) {
             lines.skip(1);
             code::read(line)?

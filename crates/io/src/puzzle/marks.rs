@@ -47,6 +47,16 @@ pub(super) fn is_colour_mark(mark: char) -> bool {
     matches!(plain(mark), 'W' | 'B' | 'O' | 'X' | 'S' | 'M' | '0'..='2')
 }
 
+/// A cell that a program holds as a value of its own: `W` or `0`, `B` or `1`, and for an empty one `-1`, any empty mark,
+/// or nothing. It is `None` for any other text.
+pub fn parse_cell(text: &str) -> Option<Option<Colour>> {
+    match text.trim().chars().collect::<Vec<_>>()[..] {
+        [] | ['-', '1'] => Some(None),
+        [mark] => Marks::LETTERS.read(mark).or(Marks::DIGITS.read(mark)),
+        _ => None,
+    }
+}
+
 /// How many of these marks are left over, at best, by any one set of marks or by the one that is `known`.
 pub(super) fn strangers(marks: &[char], known: Option<Marks>) -> usize {
     let left_by = |set: Marks, spare: &str| {

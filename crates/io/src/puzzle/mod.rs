@@ -12,6 +12,7 @@ mod janko;
 mod json;
 mod layout;
 mod line;
+mod link;
 mod marks;
 mod nested;
 mod options;
@@ -35,7 +36,8 @@ pub use assignment::push_grid;
 pub use format::{Format, Obstacle};
 pub use id::{id_of, parse_id};
 pub use layout::is_id;
-pub use marks::Marks;
+pub use link::{link_of, parse_link};
+pub use marks::{Marks, parse_cell};
 pub use options::ReadOptions;
 pub use reader::{Reader, read_position};
 #[cfg(feature = "json")]

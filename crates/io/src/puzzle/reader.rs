@@ -289,7 +289,8 @@ fn read_ids(line: &Line) -> Result<Vec<Found>, ReadError> {
     let read = |word: &str| match id::id_in(word) {
         Some(ours) => {
             let puzzle = id::read(ours).map_err(|cause| line.error_at(ours, cause))?;
-            Ok(Found { is_ours: true, ..Found::new(puzzle, Symbols::Colours, line.number) })
+            let position = super::link::position_in(word).map_err(|cause| line.error_at(ours, cause.to_string()))?;
+            Ok(Found { is_ours: true, position, ..Found::new(puzzle, Symbols::Colours, line.number) })
         }
         None => {
             let alone = Line { text: unruly::id_in(word).unwrap_or_default(), ..*line };

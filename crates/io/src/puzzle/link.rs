@@ -1,0 +1,32 @@
+//! The browser app's link to a puzzle, version 1. What follows the `#` is `puzzle=ID`, and for a position in it also
+//! `&at=ID`.
+
+use triline_core::puzzle::{Game, Grid, Puzzle};
+
+use super::id::{id_of, parse_id};
+use crate::ReadError;
+
+const PUZZLE: &str = "puzzle=";
+const POSITION: &str = "&at=";
+
+/// What follows the `#` in the app's link to this puzzle, and to a position in it.
+pub fn link_of(puzzle: &Puzzle, position: Option<&Grid>) -> String {
+    let position = position.map(|position| format!("{POSITION}{}", id_of(&Puzzle::new(position.clone()))));
+    format!("{PUZZLE}{}{}", id_of(puzzle), position.unwrap_or_default())
+}
+
+/// The game of one link, or of what follows its `#`.
+pub fn parse_link(link: &str) -> Result<Game, ReadError> {
+    let cut_short = || ReadError::Content("this link is cut short, or from a later release".into());
+    let ids = link.rsplit('#').next().and_then(|fragment| fragment.strip_prefix(PUZZLE)).ok_or_else(cut_short)?;
+    let fresh = Game::new(parse_id(ids.split(POSITION).next().unwrap_or(ids))?);
+    let Some(position) = position_in(link)? else { return Ok(fresh) };
+    Game::resume(fresh.puzzle().clone(), position, fresh.pencil().clone())
+        .map_err(|cause| ReadError::Content(cause.to_string()))
+}
+
+/// The position, if the link has one. Marks of a sentence may follow it.
+pub(super) fn position_in(link: &str) -> Result<Option<Grid>, ReadError> {
+    let id = link.split_once(POSITION).map(|(_, rest)| super::id::id_in(rest).unwrap_or(rest));
+    id.map(|id| Ok(parse_id(id)?.clues().clone())).transpose()
+}
