@@ -8,6 +8,9 @@ use std::ops::RangeInclusive;
 const TRUE: i64 = i64::MAX;
 const FALSE: i64 = -TRUE;
 
+/// Clauses that are counted between two flushes.
+const STRETCH: u64 = 1 << 14;
+
 pub(crate) struct Encoder<'a> {
     variables: i64,
     emit: &'a mut dyn FnMut(&[i64]) -> io::Result<()>,
@@ -24,7 +27,7 @@ pub(crate) fn write(
     let mut clauses = 0_u64;
     let mut count = |_: &[i64]| {
         clauses += 1;
-        Ok(())
+        if clauses.is_multiple_of(STRETCH) { out.flush() } else { Ok(()) }
     };
     let mut counter = Encoder { variables: variables as i64, emit: &mut count };
     encode(&mut counter)?;

@@ -35,7 +35,8 @@ pub(super) fn write(out: &mut dyn Write, scenes: impl Iterator<Item = (Scene, u1
             .entry([pixel[0], pixel[1], pixel[2]])
             .or_insert_with(|| (0..palette.len()).min_by_key(|&index| distance(&palette[index])).unwrap_or(0) as u8)
     };
-    let mut frames = scenes.map(|(scene, delay)| render(&scene, 1.0).map(|pixels| (pixels, delay))).peekable();
+    let mut frames =
+        scenes.map(|(scene, delay)| render(&scene, 1.0, &mut std::io::sink()).map(|pixels| (pixels, delay))).peekable();
     let Some(Ok((first, _))) = frames.peek() else { return frames.try_for_each(|frame| frame.map(drop)) };
     let (width, height, mut before) = (first.width() as u16, first.height() as u16, vec![0; first.data().len()]);
     let mut colours = palette.concat();

@@ -51,6 +51,7 @@ pub(super) fn write(
     let mut subsets: [Subset; 2] = Default::default();
     let mut kids = Vec::new();
     for scene in pages {
+        out.flush()?;
         let [page, stream] = [(); 2].map(|()| next.bump());
         let mut content = Content::new();
         content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);

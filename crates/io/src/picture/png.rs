@@ -7,14 +7,17 @@ use super::scene::{Paint, Scene, Shape};
 use crate::WriteError;
 
 const MOST_PIXELS: f32 = 100e6;
+/// Shapes between two flushes.
+const STRETCH: usize = 1 << 12;
 
 pub(super) fn write(out: &mut dyn Write, scene: &Scene) -> Result<(), WriteError> {
     // Twice the size, for sharp screens, while that stays modest.
-    let pixels = render(scene, if scene.width * scene.height < 2e6 { 2.0 } else { 1.0 })?;
+    let pixels = render(scene, if scene.width * scene.height < 2e6 { 2.0 } else { 1.0 }, out)?;
     Ok(out.write_all(&pixels.encode_png().map_err(std::io::Error::other)?)?)
 }
 
-pub(super) fn render(scene: &Scene, zoom: f32) -> Result<Pixmap, WriteError> {
+/// It writes nothing to `out`, and only flushes it now and then.
+pub(super) fn render(scene: &Scene, zoom: f32, out: &mut dyn Write) -> Result<Pixmap, WriteError> {
     let (width, height) = ((scene.width * zoom).ceil(), (scene.height * zoom).ceil());
     let pixels = (width * height <= MOST_PIXELS && width.max(height) <= f32::from(u16::MAX))
         .then(|| Pixmap::new(width as u32, height as u32));
@@ -23,7 +26,10 @@ pub(super) fn render(scene: &Scene, zoom: f32) -> Result<Pixmap, WriteError> {
     })?;
     pixels.fill(Color::WHITE);
     let (font, zoom) = (Font::new(), Transform::from_scale(zoom, zoom));
-    for shape in &scene.shapes {
+    for (index, shape) in scene.shapes.iter().enumerate() {
+        if index.is_multiple_of(STRETCH) {
+            out.flush()?;
+        }
         let mut path = PathBuilder::new();
         let paint = match shape {
             &Shape::Rect([x, y, width, height], paint) => {
