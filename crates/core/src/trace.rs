@@ -22,6 +22,15 @@ impl std::ops::AddAssign for Stats {
     }
 }
 
+/// The work done since an earlier reading.
+impl std::ops::Sub for Stats {
+    type Output = Self;
+
+    fn sub(self, earlier: Self) -> Self {
+        Self { nodes: self.nodes - earlier.nodes, conflicts: self.conflicts - earlier.conflicts }
+    }
+}
+
 named_enum! {
     /// What happened in one step.
     pub enum Action {

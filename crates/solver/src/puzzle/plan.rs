@@ -161,10 +161,7 @@ impl<'a> Inquiry<'a> {
             if may_give_up { self.give_and_keep(engine.grid()) } else { self.give(engine.grid()) }
         }));
         if observer.is_some() && finding == Ok(Finding::Open) {
-            let mut seen = solver.stats;
-            seen.nodes -= before.nodes;
-            seen.conflicts -= before.conflicts;
-            self.handed_over = Some(seen);
+            self.handed_over = Some(solver.stats - before);
         }
         self.observer = observer.or(self.observer.take());
         finding

@@ -1,0 +1,18 @@
+#![doc = include_str!("../README.md")]
+
+pub mod no3;
+pub mod puzzle;
+
+use triline_solver::{Options, Strategy};
+
+fn with_strategy(options: &Options, strategy: Strategy) -> Options {
+    let mut options = options.clone();
+    options.strategy = strategy;
+    options
+}
+
+/// A clause, as a sentence.
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+}

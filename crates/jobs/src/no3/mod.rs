@@ -1,0 +1,12 @@
+//! The jobs of no-three-in-line.
+
+mod check;
+mod race;
+
+pub use check::{Report, Setting, check, judge};
+pub use race::{Race, race};
+
+/// The heading of a board's picture.
+pub fn title(size: usize) -> String {
+    format!("No three in line, {size} × {size}")
+}

@@ -1,0 +1,37 @@
+//! Several strategies on one board, recorded side by side.
+
+use triline_core::trace::Stats;
+use triline_io::picture::Film;
+use triline_solver::no3::{Best, Solver, Task, TaskError, introduce};
+use triline_solver::{Options, Strategy};
+
+/// A race that has been run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Race {
+    /// A lane for each strategy.
+    pub film: Film,
+    /// What each found, and its work.
+    pub results: Vec<(Strategy, Best, Stats)>,
+}
+
+/// Records each strategy's search in at most so many `frames`.
+pub fn race(
+    title: &str,
+    task: &Task,
+    options: &Options,
+    strategies: &[Strategy],
+    frames: usize,
+) -> Result<Race, TaskError> {
+    let (mut searches, mut results) = (Vec::new(), Vec::new());
+    for &strategy in strategies {
+        let mut solver = Solver::new(crate::with_strategy(options, strategy));
+        let (trace, best) = solver.record(task, Film::frames_within(frames, task.start.squares().len()))?;
+        searches.push((introduce(strategy).0.to_owned(), trace));
+        results.push((strategy, best, solver.stats()));
+    }
+    let film = Film::board_search(title, &task.start, &searches)
+        .with_introductions(strategies.iter().map(|&strategy| introduce(strategy).1))
+        .with_outcomes(results.iter().map(|(_, best, _)| best.to_string()));
+    Ok(Race { film, results })
+}

@@ -1,0 +1,76 @@
+//! Judging a puzzle, or an answer to it.
+
+use triline_core::puzzle::{Diagnosis, Flaw, Level, Puzzle, RuleAdvice, Verdict};
+use triline_io::puzzle::Submission;
+use triline_solver::Stopped;
+use triline_solver::puzzle::Solver;
+
+use super::failure::Failure;
+
+/// How many solutions a puzzle has, and as much more as was asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// None, one or several.
+    pub verdict: Verdict,
+    /// With none.
+    pub failure: Option<Failure>,
+    /// From [`grade`], with one.
+    pub level: Option<Level>,
+    /// From [`explain`].
+    pub diagnosis: Option<Diagnosis>,
+    /// From [`explain`] and [`Report::advised`], where there is any to give.
+    pub advice: Option<RuleAdvice>,
+}
+
+impl Report {
+    #[inline]
+    fn new(puzzle: &Puzzle, verdict: Verdict) -> Self {
+        let failure = (verdict == Verdict::None).then(|| Failure::of(puzzle));
+        Self { verdict, failure, level: None, diagnosis: None, advice: None }
+    }
+
+    /// The level if it has one, and otherwise the verdict.
+    pub fn word(&self) -> &'static str {
+        self.level.map_or(self.verdict.name(), Level::name)
+    }
+
+    /// Adds advice on the rule of unique lines, unless it has a level. That is one more search, and if it is stopped the
+    /// rest of the report stands.
+    #[must_use]
+    pub fn advised(self, solver: &mut Solver, puzzle: &Puzzle) -> Self {
+        let advice = if self.level.is_some() { None } else { solver.rule_advice(puzzle, self.verdict).ok().flatten() };
+        Self { advice, ..self }
+    }
+}
+
+/// The verdict.
+#[inline]
+pub fn check(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
+    solver.check(puzzle).map(|verdict| Report::new(puzzle, verdict))
+}
+
+/// The verdict and the level.
+pub fn grade(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
+    let grade = solver.grade(puzzle)?;
+    Ok(Report { level: grade.ok(), ..Report::new(puzzle, grade.err().unwrap_or(Verdict::Unique)) })
+}
+
+/// The verdict, its reasons, and advice.
+pub fn explain(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
+    solver.as_one_job(|solver| {
+        let diagnosis = solver.diagnose(puzzle)?;
+        let report = Report::new(puzzle, diagnosis.verdict());
+        Ok(Report { diagnosis: Some(diagnosis), ..report }.advised(solver, puzzle))
+    })
+}
+
+/// What is wrong with an answer, if anything. `is_strict` also wants the assignment's exact bytes.
+pub fn mark(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    answer: &Submission,
+    is_strict: bool,
+) -> Result<Option<Flaw>, Stopped> {
+    Ok(solver.mark(puzzle, &answer.answer)?.or_else(|| answer.inexactness().filter(|_| is_strict)))
+}
