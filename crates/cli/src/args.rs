@@ -55,7 +55,7 @@ impl FromStr for SymbolsChoice {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "Options for every command")]
+#[command(next_help_heading = "Shared options")]
 pub struct Flags {
     /// Settings, which any flag beats [default: triline.toml, if there is one]
     #[arg(long, global = true, value_name = "FILE")]
@@ -145,8 +145,14 @@ impl FromStr for Sizes {
 /// A number, or a range such as `6-10`.
 #[derive(Clone, Copy)]
 pub struct Count {
-    pub fewest: usize,
-    pub most: usize,
+    fewest: usize,
+    most: usize,
+}
+
+impl Count {
+    pub fn ends(self) -> (usize, usize) {
+        (self.fewest, self.most)
+    }
 }
 
 impl FromStr for Count {

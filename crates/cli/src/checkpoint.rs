@@ -20,7 +20,7 @@ pub trait Checkpoint: Clone {
 
     /// To `path`, or to standard output.
     fn save(&self, settings: &Settings, path: Option<&Path>) -> Result<()> {
-        Output::open(path, &settings.progress)?.whole(|out| Ok(self.write(out)?))
+        Output::open(path, settings)?.whole(|out| Ok(self.write(out)?))
     }
 }
 

@@ -19,6 +19,16 @@ pub enum Target<F> {
     Picture(Kind),
 }
 
+impl<F> Target<F> {
+    pub fn format(self) -> Option<F> {
+        if let Self::Text(format) = self { Some(format) } else { None }
+    }
+
+    pub fn kind(self) -> Option<Kind> {
+        if let Self::Picture(kind) = self { Some(kind) } else { None }
+    }
+}
+
 impl<F: FromStr<Err = triline_core::Error>> FromStr for Target<F> {
     type Err = triline_core::Error;
 

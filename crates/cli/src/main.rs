@@ -1,13 +1,15 @@
-//! The `triline` command: flags, config and the terminal. The work is done in `triline-solver` and `triline-io`.
+//! The `triline` command: flags, config and the terminal. The work is done in the libraries.
 
 mod args;
 mod checkpoint;
 mod command;
 mod config;
 mod extension;
+mod help;
 mod input;
 mod manual;
 mod no3;
+mod outbox;
 mod output;
 mod parts;
 mod picture;
@@ -15,12 +17,12 @@ mod progress;
 mod puzzle;
 mod report;
 mod settings;
+mod signals;
 mod tui;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::Parser;
 
 use crate::args::Flags;
 use crate::command::{Cli, Command};
@@ -28,7 +30,7 @@ use crate::report::Status;
 use crate::settings::Settings;
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = help::parse();
     report::start_tracing(cli.flags.verbose);
     ExitCode::from(run(cli).unwrap_or_else(|error| report::failure(&error)).code())
 }

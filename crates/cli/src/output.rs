@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::NamedTempFile;
+use triline_solver::{Options, Stopped};
 
 use crate::progress::Progress;
 use crate::settings::Settings;
@@ -30,7 +31,16 @@ enum Place {
 
 impl Output {
     /// The file at `path`, or standard output.
-    pub fn open(path: Option<&Path>, progress: &Progress) -> Result<Self> {
+    pub fn open(path: Option<&Path>, settings: &Settings) -> Result<Self> {
+        let output = Self::open_with(path, &settings.progress)?;
+        if let Place::Staged(file, _) = &output.writer.get_ref().place {
+            settings.signals.remove_on_exit(file.path());
+        }
+        Ok(output)
+    }
+
+    /// The same, for writing that is over in a moment.
+    pub fn open_with(path: Option<&Path>, progress: &Progress) -> Result<Self> {
         let (place, name) = match path.filter(|&path| path != Path::new("-")) {
             None => (Place::Stdout(progress.clone()), "standard output".into()),
             Some(path) => {
@@ -51,10 +61,10 @@ impl Output {
     }
 
     /// Runs `work`, and keeps what it wrote only if it succeeds.
-    pub fn whole(mut self, work: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+    pub fn whole<T>(mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let _span = tracing::info_span!("write", to = self.writer.get_ref().name).entered();
-        work(&mut self)?;
-        self.commit()
+        let value = work(&mut self)?;
+        self.commit().map(|()| value)
     }
 
     fn commit(mut self) -> Result<()> {
@@ -120,7 +130,27 @@ impl Write for Sink {
     }
 }
 
+/// `out`, until the timeout or the control of `options` says stop. Then every write and flush fails.
+pub fn stoppable<'a>(out: &'a mut dyn Write, options: &Options) -> impl Write + use<'a> {
+    Stoppable { out, clock: options.start_clock() }
+}
+
+struct Stoppable<'a, F> {
+    out: &'a mut dyn Write,
+    clock: F,
+}
+
+impl<F: Fn() -> Option<Stopped>> Write for Stoppable<'_, F> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (self.clock)().map_or_else(|| self.out.write(bytes), |stopped| Err(io::Error::other(stopped)))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        (self.clock)().map_or_else(|| self.out.flush(), |stopped| Err(io::Error::other(stopped)))
+    }
+}
+
 /// One line on standard output.
 pub fn print_line(settings: &Settings, line: impl std::fmt::Display) -> Result<()> {
-    Output::open(None, &settings.progress)?.whole(|out| Ok(writeln!(out, "{line}")?))
+    Output::open(None, settings)?.whole(|out| Ok(writeln!(out, "{line}")?))
 }

@@ -105,7 +105,7 @@ impl Sharding {
             ),
             Err(Unfinished::Refused(error)) => return Err(error),
         };
-        Output::open(None, &settings.progress)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))?;
+        Output::open(None, settings)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))?;
         Ok(Err(stopped.into()))
     }
 }

@@ -1,7 +1,7 @@
 //! The flags that ask for a picture.
 
 use std::cell::Cell;
-use std::io::IsTerminal;
+use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 use std::str::FromStr;
 
@@ -20,9 +20,12 @@ const NUMBER: &str = "{n}";
 
 #[derive(Args)]
 pub struct Destination {
-    /// Write to a file, in the format that its extension names: .html, .svg, .png, .gif and .pdf give a picture.
-    /// With {n} in its name, each result gets a file of its own
+    // clap prints `{n}` as a line break, unless something that takes no room stands within it.
     #[arg(short, long, value_name = "FILE")]
+    #[arg(
+        help = "Write to a file, in the format that its extension names: .html, .svg, .png, .gif and .pdf give a picture. \
+                  With {\x1b[0mn} in its name, each result gets a file of its own"
+    )]
     pub output: Option<PathBuf>,
     /// The size of a PDF's pages
     #[arg(long, value_parser = names!(Paper), ignore_case = true, default_value = "a4")]
@@ -86,33 +89,33 @@ impl Destination {
             .as_ref()
             .and_then(|path| path.to_str())
             .map(|name| PathBuf::from(name.replace(NUMBER, &number.to_string())));
-        Output::open(numbered.as_deref().or(self.output.as_deref()), &settings.progress)
+        Output::open(numbered.as_deref().or(self.output.as_deref()), settings)
     }
 
     pub fn title_or(&self, fallback: String) -> String {
         self.title.clone().unwrap_or(fallback)
     }
 
-    pub fn draw(&self, out: Output, figures: Vec<Figure>, kind: Kind) -> Result<()> {
+    pub fn draw(&self, out: &mut dyn Write, figures: Vec<Figure>, kind: Kind) -> Result<()> {
         let styled = |figure: Figure| {
             let figure = if self.print { figure.for_print() } else { figure };
             if self.no_caption { figure.without_caption() } else { figure }
         };
         let figures: Vec<Figure> = figures.into_iter().map(styled).collect();
-        if figures.is_empty() { Ok(()) } else { out.whole(|out| Ok(write_figures(out, &figures, kind, self.paper)?)) }
+        if figures.is_empty() { Ok(()) } else { Ok(write_figures(out, &figures, kind, self.paper)?) }
     }
 }
 
 impl Animation {
-    /// The frames to record on a grid of so many cells, if there is to be an animation.
-    pub fn frames(&self, kind: Option<Kind>, cells: usize) -> Result<Option<usize>> {
+    /// The most frames, if there is to be an animation.
+    pub fn frames(&self, kind: Option<Kind>) -> Result<Option<usize>> {
         let default = match kind {
             _ if !self.animate => return Ok(None),
             Some(Kind::Html) => 2000,
             Some(Kind::Gif) => 300,
             _ => bail!("--animate needs -o with a .html or .gif file"),
         };
-        Ok(Some(Film::frames_within(self.frames.unwrap_or(default) as usize, cells)))
+        Ok(Some(self.frames.unwrap_or(default) as usize))
     }
 }
 
@@ -142,7 +145,7 @@ pub fn check_race(settings: &Settings) -> Result<()> {
 
 /// Writes a film. Drawing a GIF is slow, so it heeds an interrupt, and has the timeout afresh.
 pub fn show(settings: &Settings, out: Output, film: &Film, kind: Kind) -> Result<Status> {
-    let (clock, stopped) = (settings.start_clock(), Cell::new(None));
+    let (clock, stopped) = (settings.shared_options().start_clock(), Cell::new(None));
     let is_stopped = || {
         stopped.set(clock());
         stopped.get().is_some()

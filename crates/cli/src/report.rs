@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 use triline_io::{ReadError, Remedy, WriteError};
+use triline_jobs::puzzle::PressError;
 use triline_solver::Stopped;
 
 /// The characters of a long line to show on each side of the fault.
@@ -111,13 +112,24 @@ fn advice(remedy: Remedy) -> String {
     }
 }
 
+fn io_error_behind(error: &anyhow::Error) -> Option<&std::io::Error> {
+    match error.downcast_ref() {
+        Some(WriteError::Io(error)) => Some(error),
+        _ => error.downcast_ref(),
+    }
+}
+
+/// What stopped the work or its writing, if that is all that the error means.
+pub fn stop_behind(error: &anyhow::Error) -> Option<Stopped> {
+    match error.downcast_ref() {
+        Some(&PressError::Stopped(stopped)) => Some(stopped),
+        _ => error.downcast_ref().or_else(|| io_error_behind(error)?.get_ref()?.downcast_ref()).copied(),
+    }
+}
+
 /// Prints an error, unless it is only that the reader of our output has had enough.
 pub fn failure(error: &anyhow::Error) -> Status {
-    let io_error = match error.downcast_ref() {
-        Some(WriteError::Io(error)) => Some(error),
-        _ => error.downcast_ref::<std::io::Error>(),
-    };
-    if io_error.is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
+    if io_error_behind(error).is_some_and(|error| error.kind() == ErrorKind::BrokenPipe) {
         return Status::Yes;
     }
     let message = format!("{error:#}");

@@ -1,12 +1,10 @@
 //! The flags and the config, settled into one value that every command reads.
 
 use std::io::{IsTerminal, Write};
-use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use signal_hook::consts::{SIGINT, SIGTERM};
 use triline_core::no3::{Board, Lines, USUAL_SIZE};
 use triline_core::puzzle::Symbols;
 use triline_core::trace::Stats;
@@ -16,7 +14,8 @@ use triline_solver::{Control, Options, Stopped, Strategy};
 use crate::args::{Flags, LayoutChoice, Size, SymbolsChoice};
 use crate::config;
 use crate::progress::Progress;
-use crate::report::Status;
+use crate::report::{self, Status};
+use crate::signals::Signals;
 
 /// What this process may use: a container's limit, where there is one.
 static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
@@ -49,16 +48,13 @@ pub struct Settings {
     pub wants_stats: bool,
     pub progress: Progress,
     started: Instant,
-    interrupted: Arc<AtomicBool>,
+    pub signals: Signals,
 }
 
 impl Settings {
     pub fn new(flags: Flags) -> Result<Self> {
         let (given, file) = (flags.choices, config::load(flags.config.as_deref())?);
-        let interrupted = Arc::new(AtomicBool::new(false));
-        for signal in [SIGINT, SIGTERM] {
-            signal_hook::flag::register(signal, Arc::clone(&interrupted))?;
-        }
+        let signals = Signals::listen()?;
         let has_strategy = !given.strategy.is_empty() || !file.strategy.is_empty();
         let strategies =
             [given.strategy, file.strategy].into_iter().find(|named| !named.is_empty()).unwrap_or(vec![Strategy::Auto]);
@@ -70,7 +66,7 @@ impl Settings {
             .or(file.threads)
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         options.timeout = given.timeout.or(file.timeout);
-        options.control = Control::from_flag(Arc::clone(&interrupted));
+        options.control = Control::from_flag(Arc::clone(&signals.interrupted));
         Ok(Self {
             has_size: given.size.is_some() || file.size.is_some(),
             sizes: given
@@ -93,7 +89,7 @@ impl Settings {
             json: flags.json,
             wants_stats: flags.stats,
             started: Instant::now(),
-            interrupted,
+            signals,
         })
     }
 
@@ -102,7 +98,11 @@ impl Settings {
         let options = &self.options;
         tracing::info!(strategy = %options.strategy, threads = options.threads, seed = options.seed, "settings");
         let result = command(&self);
-        if self.control().is_interrupted() { Ok(Status::Interrupted) } else { result }
+        match result.as_ref().err().and_then(report::stop_behind) {
+            _ if self.control().is_interrupted() => Ok(Status::Interrupted),
+            Some(stopped) => Ok(self.write_unknown(&mut std::io::stdout(), stopped).map(|()| stopped.into())?),
+            None => result,
+        }
     }
 
     /// The options of a command that runs one strategy.
@@ -111,9 +111,15 @@ impl Settings {
         Ok(self.options.clone())
     }
 
-    pub fn options_for(&self, strategy: Strategy) -> Options {
+    /// The options of work that no one strategy does.
+    pub fn shared_options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The same for work that spans many puzzles, and so has no timeout.
+    pub fn untimed_options(&self) -> Options {
         let mut options = self.options.clone();
-        options.strategy = strategy;
+        options.timeout = None;
         options
     }
 
@@ -123,12 +129,6 @@ impl Settings {
 
     pub fn control(&self) -> &Control {
         &self.options.control
-    }
-
-    /// For another signal to raise.
-    #[cfg(unix)]
-    pub fn interrupt_flag(&self) -> Arc<AtomicBool> {
-        Arc::clone(&self.interrupted)
     }
 
     pub fn layout(&self, is_for_stdout: bool) -> Layout {
@@ -159,11 +159,6 @@ impl Settings {
             SymbolsChoice::These(symbols) => symbols,
             SymbolsChoice::Input => own,
         }
-    }
-
-    /// Starts the timeout of work that is not a search. The result says why to stop, once there is a reason.
-    pub fn start_clock(&self) -> impl Fn() -> Option<Stopped> {
-        self.options.start_clock()
     }
 
     /// Writes the line that stands in place of a result that ran out of time.

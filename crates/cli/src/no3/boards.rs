@@ -1,17 +1,19 @@
 //! Boards from files, and to text and pictures.
 
-use std::ops::ControlFlow;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use triline_core::no3::{Board, Fault, Judgement};
-use triline_io::no3::{Format, Pieces, ReadOptions, Reader, Writer};
-use triline_io::picture::{Figure, Film, Kind};
+use triline_io::no3::{Format, Layout, Pieces, ReadOptions, Reader, Writer, is_link};
+use triline_io::picture::{Figure, Kind};
+use triline_jobs::no3::{self as jobs, Report, Setting};
 use triline_solver::Stopped;
 
 use crate::args::one_of;
 use crate::extension::Target;
+use crate::outbox::Outbox;
 use crate::output::Output;
 use crate::picture::{self, Animation, Destination};
 use crate::report::Status;
@@ -27,7 +29,7 @@ pub struct Origin {
 
 #[derive(Args)]
 pub struct Input {
-    /// Files of boards. A list that is not full is for the board of --size
+    /// Files of boards, or links from the app. A list that is not full is for the board of --size
     #[arg(value_name = "FILE", default_value = input::STDIN)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -47,7 +49,11 @@ impl Origin {
         let mut options = ReadOptions::default();
         options.size = settings.named_board_size()?;
         options.origin = self.count_from.map(usize::from);
-        Ok(Reader::new(input::open(path, settings.control())?, options))
+        let stream: input::Stream = match path.to_str().filter(|text| is_link(text) && !path.exists()) {
+            Some(link) => Box::new(Cursor::new(link.to_owned())),
+            None => input::open(path, settings.control())?,
+        };
+        Ok(Reader::new(stream, options))
     }
 }
 
@@ -58,19 +64,25 @@ impl Input {
             let _span = tracing::info_span!("read", file = input::name(path)).entered();
             for pieces in self.origin.reader(settings, path)?.take_while(|_| !settings.control().is_interrupted()) {
                 let pieces = pieces.map_err(|error| report::in_file(&input::name(path), error))?;
-                let size =
-                    pieces.size.or(settings.named_board_size()?).unwrap_or(pieces.size_or(settings.board_size()?));
-                take(Item::new(settings, path, pieces, size)?)?;
+                take(Item::new(setting(settings)?, path, pieces)?)?;
             }
         }
         Ok(())
     }
 }
 
+/// What the flags and the config say of a board.
+pub fn setting(settings: &Settings) -> Result<Setting> {
+    let mut setting = Setting::default();
+    setting.size = settings.named_board_size()?;
+    setting.lines = settings.lines_flag;
+    setting.usual_lines = settings.lines;
+    Ok(setting)
+}
+
 impl<'a> Item<'a> {
-    pub fn new(settings: &Settings, path: &'a Path, pieces: Pieces, size: usize) -> Result<Self> {
-        let lines = settings.lines_flag.or(pieces.lines).unwrap_or(settings.lines);
-        let start = Board::new(size, lines).with_context(|| format!("{}:{}", input::name(path), pieces.line))?;
+    pub fn new(setting: Setting, path: &'a Path, pieces: Pieces) -> Result<Self> {
+        let start = setting.board_for(&pieces).with_context(|| format!("{}:{}", input::name(path), pieces.line))?;
         Ok(Self { path, pieces, start })
     }
 
@@ -79,12 +91,11 @@ impl<'a> Item<'a> {
     }
 
     pub fn judge(&self, settings: &Settings) -> Result<Judgement, Stopped> {
-        let has_stopped = settings.start_clock();
-        let watch = || has_stopped().map_or(ControlFlow::Continue(()), ControlFlow::Break);
-        match Judgement::watched(self.start.clone(), &self.pieces.positions(), watch) {
-            ControlFlow::Continue(judgement) => Ok(judgement),
-            ControlFlow::Break(stopped) => Err(stopped),
-        }
+        jobs::judge(self.start.clone(), &self.pieces.positions(), settings.shared_options())
+    }
+
+    pub fn check(&self, settings: &Settings) -> Result<Report, Stopped> {
+        jobs::check(self.start.clone(), &self.pieces, settings.shared_options())
     }
 
     /// The line of the piece at fault, and what may lie behind a piece that is off the board.
@@ -110,22 +121,30 @@ pub fn target_names() -> impl Iterator<Item = &'static str> {
 }
 
 pub fn title(to: &Destination, board: &Board) -> String {
-    to.title_or(format!("No three in line, {0} × {0}", board.size()))
+    to.title_or(jobs::title(board.size()))
 }
 
-/// Writes one board to the file of its number.
-pub fn write_alone(
-    settings: &Settings,
-    to: &Destination,
-    number: u64,
-    target: Target<Format>,
-    board: &Judgement,
-    figure: impl FnOnce() -> Figure,
-) -> Result<()> {
-    let out = to.open_numbered(settings, number)?;
-    match target {
-        Target::Text(format) => out.whole(|out| Ok(Writer::new(format, settings.layout(false)).write(out, board)?)),
-        Target::Picture(kind) => to.draw(out, vec![figure()], kind),
+/// Boards on their way to an [`Outbox`].
+pub struct BoardWriter {
+    format: Format,
+    layout: Layout,
+    writer: Writer,
+}
+
+impl BoardWriter {
+    pub fn new(settings: &Settings, to: &Destination, target: Target<Format>) -> Self {
+        let (format, layout) = (target.format().unwrap_or(Format::Json), settings.layout(to.output.is_none()));
+        Self { format, layout, writer: Writer::new(format, layout) }
+    }
+
+    pub fn put(&mut self, outbox: &mut Outbox<'_>, board: &Judgement, figure: impl FnOnce() -> Figure) -> Result<()> {
+        let text = |out: &mut dyn std::io::Write, place: u64| {
+            if place == 1 {
+                self.writer = Writer::new(self.format, self.layout);
+            }
+            Ok(self.writer.write(out, board)?)
+        };
+        outbox.put(text, figure)
     }
 }
 
@@ -135,29 +154,34 @@ pub struct Portrait<'a> {
     animation: &'a Animation,
     kind: Kind,
     out: Output,
+    games: Vec<Report>,
 }
 
 impl<'a> Portrait<'a> {
     /// Checks the flags and opens the file, so that a mistake in them shows before a game is played.
     pub fn prepare(settings: &Settings, to: &'a Destination, animation: &'a Animation) -> Result<Option<Self>> {
-        animation.frames(to.kind(), 1)?;
+        animation.frames(to.kind())?;
         match (to.kind(), &to.output) {
-            (Some(kind), _) => Ok(Some(Self { to, animation, kind, out: to.open(settings)? })),
+            (Some(kind), _) => Ok(Some(Self { to, animation, kind, out: to.open(settings)?, games: Vec::new() })),
             (None, Some(_)) => bail!("-o draws the board here, so it needs a .html, .svg, .png, .gif or .pdf file"),
             (None, None) => Ok(None),
         }
     }
 
-    pub fn draw(self, settings: &Settings, games: &[Judgement]) -> Result<Status> {
-        let title = |game: &Judgement| title(self.to, game.board());
-        match (self.animation.frames(Some(self.kind), 1)?, games) {
-            (Some(frames), [game]) => {
-                picture::show(settings, self.out, &Film::judged(&title(game), game, frames), self.kind)
-            }
-            (Some(_), [_, _, ..]) => bail!("--animate takes one board, and there are {}", games.len()),
-            _ => {
-                let figures: Vec<Figure> = games.iter().map(|game| Figure::judged(&title(game), game)).collect();
-                self.to.draw(self.out, figures, self.kind).map(|()| Status::Yes)
+    pub fn add(&mut self, game: Report) -> Result<()> {
+        picture::check_room(self.games.len())?;
+        self.games.push(game);
+        Ok(())
+    }
+
+    pub fn draw(self, settings: &Settings) -> Result<Status> {
+        let title = |game: &Report| title(self.to, game.judgement.board());
+        match (self.animation.frames(Some(self.kind))?, &self.games[..]) {
+            (Some(frames), [game]) => picture::show(settings, self.out, &game.film(&title(game), frames), self.kind),
+            (Some(_), [_, _, ..]) => bail!("--animate takes one board, and there are {}", self.games.len()),
+            (_, games) => {
+                let figures = games.iter().map(|game| game.figure(&title(game))).collect();
+                self.out.whole(|out| self.to.draw(out, figures, self.kind)).map(|()| Status::Yes)
             }
         }
     }

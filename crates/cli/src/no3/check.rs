@@ -2,14 +2,12 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
-use triline_core::no3::{Judgement, Lines};
-use triline_io::no3::{Misprint, judgement_json};
+use triline_jobs::no3::Report;
 
 use super::boards::{Input, Item, Portrait};
 use crate::input;
 use crate::output::Output;
-use crate::picture::{self, Animation, Destination};
+use crate::picture::{Animation, Destination};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -30,19 +28,15 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
-        let (mut status, mut drawn) = (Status::Yes, Vec::new());
-        let ended = Output::open(None, &settings.progress)?.keep(|out| {
+        let mut portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
+        let mut status = Status::Yes;
+        let ended = Output::open(None, settings)?.keep(|out| {
             self.input.for_each(settings, |item| {
-                match item.judge(settings) {
-                    Ok(judgement) => {
-                        let misprint = item.pieces.misprint(judgement.board().lines());
-                        status = status.max(Status::answer(judgement.is_finished() && misprint.is_none()));
-                        writeln!(out, "{}", self.verdict(settings, &item, &judgement, misprint))?;
-                        if portrait.is_some() {
-                            picture::check_room(drawn.len())?;
-                            drawn.push(judgement);
-                        }
+                match item.check(settings) {
+                    Ok(report) => {
+                        status = status.max(Status::answer(report.is_finished()));
+                        writeln!(out, "{}", self.verdict(settings, &item, &report))?;
+                        portrait.as_mut().map(|portrait| portrait.add(report)).transpose()?;
                     }
                     Err(stopped) => {
                         status = status.max(stopped.into());
@@ -52,39 +46,24 @@ impl Check {
                 Ok(out.flush()?)
             })
         });
-        let shown = portrait.map(|portrait| portrait.draw(settings, &drawn)).transpose()?;
+        let shown = portrait.map(|portrait| portrait.draw(settings)).transpose()?;
         status.max(shown.unwrap_or_default()).unless(ended)
     }
 
-    fn verdict(
-        &self,
-        settings: &Settings,
-        item: &Item<'_>,
-        judgement: &Judgement,
-        misprint: Option<Misprint>,
-    ) -> String {
+    fn verdict(&self, settings: &Settings, item: &Item<'_>, report: &Report) -> String {
         if settings.json {
-            let mut object = judgement_json(judgement);
+            let mut object = report.json();
             object["file"] = input::name(item.path).into();
             object["line"] = item.pieces.line.into();
-            if let Some(Misprint { line, found, expected, .. }) = misprint {
-                object["misprint"] = json!({ "line": line, "found": found, "expected": expected });
-                if judgement.fault().is_none() {
-                    object["status"] = "misprinted".into();
-                }
-            }
             return object.to_string();
         }
-        let lines = judgement.board().lines().phrase();
-        let verdict = match (item.locate(judgement), misprint) {
-            (Some((line, cause)), None) => format!("{judgement}{cause} (line {line}); {lines}"),
-            (Some((line, cause)), Some(misprint)) => format!("{judgement}{cause} (line {line}); {misprint}; {lines}"),
-            (None, None) => format!("{judgement}; {lines}, class {}", judgement.class()),
-            (None, Some(misprint)) => {
-                let fitting = Lines::ALL.iter().find(|&&other| item.pieces.misprint(other).is_none());
-                let advice = fitting.map_or(String::new(), |other| format!(" (it is as printed with --lines {other})"));
-                format!("misprinted: {misprint}; {lines}{advice}")
-            }
+        let lines = report.judgement.board().lines().phrase();
+        let verdict = match (item.locate(&report.judgement), &report.misprint, report.is_as_printed_under) {
+            (Some((line, cause)), None, _) => format!("{report}{cause} (line {line}); {lines}"),
+            (Some((line, cause)), Some(misprint), _) => format!("{report}{cause} (line {line}); {misprint}; {lines}"),
+            (None, None, _) => format!("{report}; {lines}, class {}", report.judgement.class()),
+            (None, Some(_), Some(other)) => format!("{report}; {lines} (it is as printed with --lines {other})"),
+            (None, Some(_), None) => format!("{report}; {lines}"),
         };
         if self.input.files.len() > 1 { format!("{verdict}; {}", item.place()) } else { verdict }
     }

@@ -3,16 +3,16 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
-use triline_core::no3::Judgement;
-use triline_io::no3::{Format, Writer, write_dimacs};
-use triline_io::picture::Figure;
+use triline_io::no3::{Format, write_dimacs};
 use triline_solver::Symmetry;
 
-use super::boards::{self, Input};
+use super::boards::{self, BoardWriter, Input};
 use crate::args::{names, one_of};
 use crate::extension::{self, Target};
 use crate::input;
-use crate::picture::{self, Destination};
+use crate::outbox::{Contents, Outbox};
+use crate::output::stoppable;
+use crate::picture::Destination;
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -62,36 +62,22 @@ impl Convert {
             None => None,
         };
         ensure!(self.symmetry.is_none(), "--symmetry goes only with --to dimacs");
-        match to.target(settings, asked, Format::Json)?.or(settings.json.then_some(Target::Text(Format::Json))) {
-            None => bail!("name the format to convert to, as in --to points"),
-            Some(target) if to.is_numbered() => {
-                let mut number = 0;
-                self.each_judged(settings, target == Target::Text(Format::Points), |judgement| {
-                    number += 1;
-                    let figure = || Figure::judged(&boards::title(to, judgement.board()), &judgement);
-                    boards::write_alone(settings, to, number, target, &judgement, figure)
-                })?;
-            }
-            // Part of a file is no conversion of it, and -o may name the input itself.
-            Some(Target::Text(format)) => to.open(settings)?.whole(|out| {
-                let mut writer = Writer::new(format, settings.layout(to.output.is_none()));
-                self.each_judged(settings, format == Format::Points, |judgement| Ok(writer.write(out, &judgement)?))
-            })?,
-            Some(Target::Picture(kind)) => {
-                let (out, mut figures) = (to.open(settings)?, Vec::new());
-                let ended = self.each_judged(settings, false, |judgement| {
-                    picture::check_room(figures.len())?;
-                    figures.push(Figure::board(
-                        &boards::title(to, judgement.board()),
-                        judgement.board(),
-                        &judgement.to_string(),
-                    ));
-                    Ok(())
-                });
-                to.draw(out, figures, kind).and(ended)?;
-            }
-        }
-        Ok(Status::Yes)
+        let target = to.target(settings, asked, Format::Json)?.or(settings.json.then_some(Target::Text(Format::Json)));
+        let Some(target) = target else { bail!("name the format to convert to, as in --to points") };
+        let mut writer = BoardWriter::new(settings, to, target);
+        Outbox::fill(settings, to, target.kind(), Contents::Conversion, |outbox| {
+            self.input.for_each(settings, |mut item| {
+                if target == Target::Text(Format::Points) {
+                    item.pieces.squares.sort_by_key(|(at, _)| (at.col, at.row));
+                }
+                // Only a picture has room for what was misprinted.
+                let report = if target.kind().is_some() { item.check(settings)? } else { item.judge(settings)?.into() };
+                let figure = || report.figure(&boards::title(to, report.judgement.board()));
+                writer.put(outbox, &report.judgement, figure).with_context(|| item.place())
+            })?;
+            ensure!(!settings.control().is_interrupted(), "interrupted");
+            Ok(Status::Yes)
+        })
     }
 
     fn write_formula(&self, settings: &Settings) -> Result<Status> {
@@ -103,23 +89,9 @@ impl Convert {
         if symmetry.is_near_on(board.size()) {
             settings.progress.note("This formula asks for a true quarter turn, which no full odd board has.");
         }
-        self.destination.open(settings)?.whole(|out| Ok(write_dimacs(out, &board, symmetry.class())?))?;
+        self.destination
+            .open(settings)?
+            .whole(|out| Ok(write_dimacs(&mut stoppable(out, settings.shared_options()), &board, symmetry.class())?))?;
         Ok(Status::Yes)
-    }
-
-    fn each_judged(
-        &self,
-        settings: &Settings,
-        sorts: bool,
-        mut take: impl FnMut(Judgement) -> Result<()>,
-    ) -> Result<()> {
-        self.input.for_each(settings, |mut item| {
-            if sorts {
-                item.pieces.squares.sort_by_key(|(at, _)| (at.col, at.row));
-            }
-            take(item.judge(settings)?).with_context(|| item.place())
-        })?;
-        ensure!(!settings.control().is_interrupted(), "interrupted");
-        Ok(())
     }
 }

@@ -1,18 +1,18 @@
 //! `solve --all`: every full board, streamed.
 
-use std::io::Write;
 use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 use triline_core::no3::Judgement;
-use triline_io::no3::{Format, Writer};
+use triline_io::no3::Format;
 use triline_io::picture::Figure;
 use triline_solver::no3::{CountError, Counter, Listing};
 use triline_solver::{Stopped, Strategy};
 
-use super::boards;
+use super::boards::{self, BoardWriter};
 use crate::extension::Target;
-use crate::picture::{self, Destination};
+use crate::outbox::{Contents, Outbox};
+use crate::picture::Destination;
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -27,41 +27,17 @@ pub fn run(
     if listing.symmetry.is_near_on(size) {
         settings.progress.note(&format!("These are the boards with {}.", listing.symmetry.describe(size)));
     }
-    let (out, _shown) = (to.open(settings)?, settings.progress.show("boards"));
-    let figure = |number: usize, board: &Judgement| {
-        Figure::board(
-            &format!("{}, no. {number}", boards::title(to, &listing.start)),
-            board.board(),
-            &format!("Class {}.", board.class()),
-        )
-    };
-    let (found, stopped) = match target {
-        _ if to.is_numbered() => {
-            let mut number = 0;
-            each_board(settings, listing, limit, |board| {
-                number += 1;
-                boards::write_alone(settings, to, number, target, &board, || figure(number as usize, &board))
-            })?
-        }
-        Target::Text(format) => out.keep(|out| {
-            let mut writer = Writer::new(format, settings.layout(to.output.is_none()));
-            let (found, stopped) = each_board(settings, listing, limit, |board| {
-                writer.write(out, &board)?;
-                Ok(out.flush()?)
-            })?;
-            stopped.iter().try_for_each(|&stopped| settings.write_unknown(&mut std::io::stdout(), stopped))?;
-            Ok((found, stopped))
-        })?,
-        Target::Picture(kind) => {
-            let mut figures = Vec::new();
-            let ended = each_board(settings, listing, limit, |board| {
-                picture::check_room(figures.len())?;
-                figures.push(figure(figures.len() + 1, &board));
-                Ok(())
-            });
-            to.draw(out, figures, kind).and(ended)?
-        }
-    };
+    let (mut writer, _shown) = (BoardWriter::new(settings, to, target), settings.progress.show("boards"));
+    let (found, stopped) = Outbox::fill(settings, to, target.kind(), Contents::Findings, |outbox| {
+        let (found, stopped) = each_board(settings, listing, limit, |board| {
+            let number = outbox.count + 1;
+            let title = || format!("{}, no. {number}", boards::title(to, board.board()));
+            writer
+                .put(outbox, &board, || Figure::board(&title(), board.board(), &format!("Class {}.", board.class())))?;
+            outbox.flush()
+        })?;
+        stopped.map_or(Ok(()), |stopped| outbox.end_with(stopped)).map(|()| (found, stopped))
+    })?;
     if found == 0 && stopped.is_none() {
         settings.progress.note(if listing.shard.1 > 1 {
             "This shard holds no full board."

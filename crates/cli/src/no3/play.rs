@@ -3,7 +3,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::Args;
-use triline_core::no3::{Board, Game};
+use triline_core::no3::{Board, Game, Judgement};
 use triline_io::ReadError;
 use triline_io::no3::{MAX_LETTERED_SIZE, board_json, read_game};
 
@@ -47,7 +47,7 @@ impl Play {
             "the game is played at sizes 1 to {MAX_LETTERED_SIZE}, as columns are letters; {size} is too large"
         );
         let mut board = saved.map_or_else(|| settings.empty_board(), Ok)?;
-        let portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
+        let mut portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
         let status = if self.tui {
             tui::check_terminal()?;
             let (game, status) = tui::play(settings, Game::new(board), &self.saving)?;
@@ -56,7 +56,8 @@ impl Play {
         } else {
             self.converse(settings, &mut board).map(|()| Status::Yes)
         };
-        portrait.map(|portrait| portrait.draw(settings, &[board.clone().into()])).transpose()?;
+        portrait.as_mut().map(|portrait| portrait.add(Judgement::from(board.clone()).into())).transpose()?;
+        portrait.map(|portrait| portrait.draw(settings)).transpose()?;
         if settings.json {
             print_line(settings, board_json(&board, if board.is_finished() { "finished" } else { "unfinished" }))?;
         }
@@ -70,7 +71,7 @@ impl Play {
         let moves: Box<dyn Read> =
             if std::io::stdin().is_terminal() { stdin } else { Box::new(triline_io::decode(stdin)) };
         let mut out: Box<dyn Write> =
-            if settings.json { Box::new(std::io::sink()) } else { Box::new(Output::open(None, &settings.progress)?) };
+            if settings.json { Box::new(std::io::sink()) } else { Box::new(Output::open(None, settings)?) };
         triline_io::no3::play(board, moves, &mut out, settings.layout(true), self.echo).map_err(|error| match error {
             ReadError::Io(error) => error.into(),
             error => report::in_file("<stdin>", error),

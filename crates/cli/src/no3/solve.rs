@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use triline_core::no3::{Board, Bookmark, Square};
-use triline_core::trace::Trace;
+use triline_core::no3::{Board, Bookmark};
 use triline_io::no3::{Format, MAX_LETTERED_SIZE, Writer, board_json, read_bookmark, write_bookmark};
-use triline_io::picture::{Figure, Film};
-use triline_solver::no3::{Best, Goal, Listing, Solver, Standing, Task, TaskError, introduce};
+use triline_io::picture::Figure;
+use triline_jobs::no3::race;
+use triline_solver::no3::{Best, Goal, Listing, Solver, Standing, Task, TaskError};
 use triline_solver::{Strategy, Symmetry};
 
 use super::boards::{self, Item, Origin};
@@ -100,13 +100,18 @@ impl Solve {
             listing.shard = task.shard;
             return super::list::run(settings, &listing, self.limit.unwrap_or(u64::MAX), to, target);
         }
-        let kind = if let Target::Picture(kind) = target { Some(kind) } else { None };
+        let kind = target.kind();
         let title = boards::title(to, &task.start);
-        let (frames, out, shown) =
-            (self.animation.frames(kind, task.start.squares().len())?, to.open(settings)?, settings.progress.show(""));
+        let (frames, out, shown) = (self.animation.frames(kind)?, to.open(settings)?, settings.progress.show(""));
         if let (Some(frames), Some(kind)) = (frames, kind) {
-            let (film, status) = race(settings, &task, &title, frames)?;
-            return picture::show(settings, out, &film, kind).map(|shown| shown.max(status));
+            picture::check_race(settings)?;
+            let mut status = Status::Yes;
+            let race = race(&title, &task, settings.shared_options(), &settings.strategies, frames)?;
+            for (strategy, best, stats) in &race.results {
+                status = status.max(conclude(settings, best));
+                settings.show_stats(*strategy, *stats);
+            }
+            return picture::show(settings, out, &race.film, kind).map(|shown| shown.max(status));
         }
         let options = settings.options()?;
         let mut solver = Solver::new(options.clone());
@@ -120,7 +125,7 @@ impl Solve {
         match target {
             Target::Picture(kind) => {
                 let caption = format!("The goal is the {} pieces. {best}", self.goal);
-                to.draw(out, vec![Figure::board(&title, &best.board, &caption)], kind)?;
+                out.whole(|out| to.draw(out, vec![Figure::board(&title, &best.board, &caption)], kind))?;
             }
             Target::Text(format) => out.whole(|out| self.write(settings, out, format, &best))?,
         }
@@ -154,15 +159,15 @@ impl Solve {
         Ok(task)
     }
 
-    /// A game in progress stays on the board of `--size`, though its pieces may happen to fill a smaller one.
     fn read_start(&self, settings: &Settings, path: &Path) -> Result<Board> {
         let name = input::name(path);
         let pieces = self.origin.reader(settings, path)?.only().map_err(|error| report::in_file(&name, error))?;
-        let size = pieces.size.or(settings.named_board_size()?).unwrap_or(settings.board_size()?.max(pieces.extent()));
-        let item = Item::new(settings, path, pieces, size)?;
+        let mut setting = boards::setting(settings)?;
+        setting.is_in_play = true;
+        let item = Item::new(setting, path, pieces)?;
         let judgement = item.judge(settings)?;
         match judgement.fault().zip(item.locate(&judgement)) {
-            Some((fault, (line, cause))) => bail!("{name}:{line}: {}{cause}", fault.describe(size)),
+            Some((fault, (line, cause))) => bail!("{name}:{line}: {}{cause}", fault.describe(judgement.board().size())),
             None => Ok(judgement.board().clone()),
         }
     }
@@ -185,27 +190,6 @@ impl Solve {
         }
         Ok(Writer::new(format, layout).write(out, &judgement)?)
     }
-}
-
-fn race(settings: &Settings, task: &Task, title: &str, frames: usize) -> Result<(Film, Status)> {
-    picture::check_race(settings)?;
-    let mut searches = Vec::new();
-    let mut outcomes = Vec::new();
-    let mut status = Status::Yes;
-    for &strategy in &settings.strategies {
-        let given = task.start.squares().iter().map(|&square| Some(square).filter(|&square| square != Square::Open));
-        let (mut solver, mut trace) =
-            (Solver::new(settings.options_for(strategy)), Trace::new(task.start.size(), given, frames));
-        let best = tracing::info_span!("solve", %strategy).in_scope(|| solver.observe(task, &mut trace))?;
-        status = status.max(conclude(settings, &best));
-        settings.show_stats(strategy, solver.stats());
-        searches.push((introduce(strategy).0.to_owned(), trace));
-        outcomes.push(best.to_string());
-    }
-    let film = Film::board_search(title, &task.start, &searches)
-        .with_introductions(settings.strategies.iter().map(|&strategy| introduce(strategy).1))
-        .with_outcomes(outcomes);
-    Ok((film, status))
 }
 
 fn conclude(settings: &Settings, best: &Best) -> Status {

@@ -1,7 +1,9 @@
 use anyhow::Result;
 use clap::Args;
-use triline_core::puzzle::{Diagnosis, RuleAdvice, Verdict};
+use serde_json::json;
+use triline_core::puzzle::Verdict;
 use triline_io::puzzle::diagnosis_json;
+use triline_jobs::puzzle::{Report, check, explain};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -25,63 +27,32 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (source, out) = (self.input.source(settings), Output::open(None, &settings.progress)?);
-        if self.explain {
-            batch::run(settings, source, out, &Explaining)
-        } else {
-            batch::run(settings, source, out, &Checking)
-        }
+        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &self)
     }
 }
 
-fn conclude(item: &Item<'_>, verdict: Verdict, reply: &mut Reply) {
-    reply.raise(Status::answer(verdict == Verdict::Unique));
-    if verdict == Verdict::None {
-        reply.note_broken_clues(item);
-    }
-}
+impl Job for Check {
+    type Answer = Report;
 
-struct Checking;
-
-impl Job for Checking {
-    type Answer = Verdict;
-
-    fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Verdict, Stopped> {
-        solver.check(&item.puzzle)
+    fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Report, Stopped> {
+        if self.explain { explain(solver, &item.puzzle) } else { check(solver, &item.puzzle) }
     }
 
-    fn print(&self, settings: &Settings, item: &Item<'_>, verdict: Verdict, reply: &mut Reply) -> Result<()> {
-        reply.word(settings, item, "status", verdict.name());
-        conclude(item, verdict, reply);
-        Ok(())
-    }
-}
-
-struct Explaining;
-
-impl Job for Explaining {
-    type Answer = (Diagnosis, Option<RuleAdvice>);
-
-    fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Self::Answer, Stopped> {
-        let diagnosis = solver.diagnose(puzzle)?;
-        let advice = solver.rule_advice(puzzle, diagnosis.verdict())?;
-        Ok((diagnosis, advice))
-    }
-
-    fn print(&self, settings: &Settings, item: &Item<'_>, answer: Self::Answer, reply: &mut Reply) -> Result<()> {
-        let (diagnosis, advice) = answer;
-        let advice = advice.map(advice_with_flag);
-        if settings.json {
-            let mut fields = diagnosis_json(&diagnosis);
-            fields["advice"] = advice.into();
-            reply.json(item, fields);
-        } else {
-            reply.line(diagnosis.verdict());
+    fn print(&self, settings: &Settings, item: &Item<'_>, report: Report, reply: &mut Reply) -> Result<()> {
+        let advice = report.advice.map(advice_with_flag);
+        let fields = || {
+            let Some(diagnosis) = &report.diagnosis else { return json!({ "status": report.word() }) };
+            let mut fields = diagnosis_json(diagnosis);
+            fields["advice"] = advice.clone().into();
+            fields
+        };
+        reply.result(settings, item, report.word(), fields, report.failure.as_ref());
+        if let Some(diagnosis) = report.diagnosis.filter(|_| !settings.json) {
             for line in diagnosis.lines(Some(item.puzzle.clues()), item.symbols).into_iter().chain(advice) {
                 reply.line(format_args!("  {line}"));
             }
         }
-        conclude(item, diagnosis.verdict(), reply);
+        reply.raise(Status::answer(report.verdict == Verdict::Unique));
         Ok(())
     }
 }

@@ -1,13 +1,11 @@
-use std::io::Write;
-
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use clap::Args;
 use triline_io::picture::Figure;
 use triline_io::puzzle::Format;
 
-use super::source::{Input, Item};
+use super::source::Input;
 use super::target::{self, Sending, Target};
-use crate::picture;
+use crate::outbox::{Contents, Outbox};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -30,49 +28,21 @@ impl Convert {
         else {
             bail!("name the format to convert to, as in --to takuzu");
         };
-        let to = &self.sending.destination;
-        let figure =
-            |item: &Item<'_>| Figure::puzzle(&to.title_or(item.title()), &item.puzzle).with_symbols(item.symbols);
+        let (to, format) = (&self.sending.destination, target.format().unwrap_or(Format::Json));
         let mut source = self.input.source(settings);
-        if to.is_numbered() {
-            for item in source.take_while(|_| !settings.control().is_interrupted()) {
-                let item = item?;
-                let out = to.open_numbered(settings, item.number)?;
-                match target {
-                    Target::Text(format) => {
-                        out.whole(|out| target::write(out, &item.puzzle, format).with_context(|| item.place()))?
-                    }
-                    Target::Picture(kind) => to.draw(out, vec![figure(&item)], kind)?,
+        Outbox::fill(settings, to, target.kind(), Contents::Conversion, |outbox| {
+            while let Some(item) = source.next().transpose()? {
+                let figure = || Figure::puzzle(&to.title_or(item.title()), &item.puzzle).with_symbols(item.symbols);
+                outbox.put(
+                    |out, place| target::write(out, &item.puzzle, format, place).with_context(|| item.place()),
+                    figure,
+                )?;
+                if !source.has_more_at_hand() {
+                    outbox.flush()?;
                 }
             }
-            return Ok(Status::Yes);
-        }
-        let out = to.open(settings)?;
-        match target {
-            Target::Text(format) => {
-                // Part of a file is no conversion of it, and -o may name the input itself.
-                out.whole(|out| {
-                    while let Some(item) = source.next().transpose()? {
-                        let context = || item.place();
-                        out.write_all(target::separator(format, item.number).with_context(context)?.as_bytes())?;
-                        target::write(out, &item.puzzle, format).with_context(context)?;
-                        anyhow::ensure!(!settings.control().is_interrupted(), "interrupted");
-                        if !source.has_more_at_hand() {
-                            out.flush()?;
-                        }
-                    }
-                    Ok(())
-                })?;
-            }
-            Target::Picture(kind) => {
-                let mut figures = Vec::new();
-                let ended = source.try_for_each(|item| {
-                    let item = item?;
-                    picture::check_room(figures.len()).map(|()| figures.push(figure(&item)))
-                });
-                to.draw(out, figures, kind).and(ended)?;
-            }
-        }
-        Ok(Status::Yes)
+            ensure!(!settings.control().is_interrupted(), "interrupted");
+            Ok(Status::Yes)
+        })
     }
 }

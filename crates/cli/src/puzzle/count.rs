@@ -9,6 +9,7 @@ use triline_core::puzzle::Tally;
 use triline_core::shard::merge;
 use triline_io::ReadError;
 use triline_io::puzzle::{Format, read_tally, write_puzzle, write_tally};
+use triline_jobs::puzzle::Failure;
 use triline_solver::Stopped;
 use triline_solver::puzzle::{BigUint, CountError, Solver};
 
@@ -42,7 +43,7 @@ impl Count {
             return self.count_part(settings, memory);
         }
         let job = Counting { memory, workers: settings.options()?.threads as u64, whole_budget: RwLock::new(()) };
-        batch::run(settings, self.input.source(settings), Output::open(None, &settings.progress)?, &job)
+        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &job)
     }
 
     fn count_part(&self, settings: &Settings, memory: u64) -> Result<Status> {
@@ -127,11 +128,8 @@ impl Job for Counting {
     fn print(&self, settings: &Settings, item: &Item<'_>, answer: Self::Answer, reply: &mut Reply) -> Result<()> {
         match answer {
             Ok(count) => {
-                reply.word(settings, item, "count", &count.to_string());
-                if count == BigUint::ZERO {
-                    reply.raise(Status::No);
-                    reply.note_broken_clues(item);
-                }
+                let (text, failure) = (count.to_string(), (count == BigUint::ZERO).then(|| Failure::of(&item.puzzle)));
+                reply.result(settings, item, &text, || json!({ "count": text }), failure.as_ref());
             }
             Err(error) => {
                 reply.unknown(settings, item);

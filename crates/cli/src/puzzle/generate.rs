@@ -1,18 +1,21 @@
 use std::io::Write;
+use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
-use triline_core::puzzle::{Puzzle, Symbols, Verdict};
+use triline_core::puzzle::{Grid, Symbols, Verdict};
 use triline_io::picture::{Book, Figure, Kind};
-use triline_io::puzzle::{Format, puzzle_json, write_puzzle};
-use triline_solver::Stopped;
-use triline_solver::puzzle::Solver;
+use triline_io::puzzle::{Format, puzzle_json};
+use triline_jobs::puzzle::{Made, Order, Press};
+use triline_solver::{Options, Stopped};
 
 use super::target::{self, Sending, Target};
-use super::wishes::{Made, Order, Wishes};
+use super::wishes::{Wishes, seeded};
+use crate::args::one_of;
+use crate::outbox::{Contents, Outbox};
 use crate::picture;
-use crate::report::Status;
+use crate::report::{Status, stop_behind};
 use crate::settings::Settings;
 
 /// Make new puzzles, each with one solution and exactly the level asked for
@@ -21,12 +24,19 @@ use crate::settings::Settings;
 Examples:
   triline puzzle generate --size 10 --level hard
   triline puzzle generate --size 6 --tidy --level easy --count 12 --seed 1 -o booklet.pdf
-  triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{n}.txt'")]
+  triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{\x1b[0mn}.txt'")]
 pub struct Generate {
     #[command(flatten)]
     wishes: Wishes,
-    #[command(flatten)]
-    order: Order,
+    /// How many to make, of each size and level
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
+    count: u64,
+    /// No two share a solution, even turned, mirrored or with the colours swapped
+    #[arg(long)]
+    distinct: bool,
+    /// For tests: `none` adds a wrong clue that breaks no rule on sight, and `multiple` drops one that is needed
+    #[arg(long, ignore_case = true, default_value = "unique", value_parser = one_of::<Verdict>(["unique", "none", "multiple"].into_iter()))]
+    verdict: Verdict,
     /// In JSON, also give each puzzle's level, solution and seed
     #[arg(long)]
     details: bool,
@@ -36,75 +46,66 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let usual = match (settings.json || self.details, self.wishes.has_signs()) {
+        let (mut order, options, to) = (self.wishes.order(settings)?, seeded(settings)?, &self.sending.destination);
+        order.count = Some(self.count);
+        order.distinct = self.distinct;
+        order.verdict = self.verdict;
+        let usual = match (settings.json || self.details, order.has_signs()) {
             (true, _) => Format::Json,
             (_, true) => Format::Tango,
             _ => Format::Assignment,
         };
         let target = self.sending.target(settings)?.unwrap_or(Target::Text(usual));
         ensure!(!self.details || target == Target::Text(Format::Json), "--details goes only with JSON");
-        if let Target::Text(format) = target
-            && drops_rule(settings, format)
-        {
+        let format = target.format().unwrap_or(Format::Json);
+        if order.unique_lines && !format.holds_unique_lines() {
             settings.progress.note(&format!(
                 "The format `{format}` does not record that lines are unique: pass --unique-lines when you solve these."
             ));
         }
-        let stopped = match target {
-            _ if self.sending.destination.is_numbered() => self.file_each(settings, target)?,
-            Target::Text(format) => self.write(settings, format)?,
-            Target::Picture(kind) => self.draw(settings, kind)?,
-        };
-        Ok(stopped.map_or(Status::Yes, Status::from))
-    }
-
-    fn file_each(&self, settings: &Settings, target: Target) -> Result<Option<Stopped>> {
-        let stopped = self.wishes.make(settings, &self.order, |made| {
-            let (to, out) = (&self.sending.destination, self.sending.destination.open_numbered(settings, made.number)?);
-            match target {
-                Target::Text(format) => out.whole(|out| self.write_one(settings, out, made, format)),
-                Target::Picture(kind) => to.draw(out, vec![self.figure(settings, &made)], kind),
+        let total = usize::try_from(order.total()).unwrap_or(usize::MAX);
+        match target {
+            _ if to.is_numbered() => {}
+            Target::Text(format) => drop(target::separator(format, order.total())?),
+            // A booklet has a page for every few puzzles, and so no limit on their cells.
+            Target::Picture(Kind::Pdf) if self.verdict == Verdict::Unique && !to.no_caption => {
+                return picture::check_size(total, 0).and_then(|()| self.booklet(settings, &order, options));
             }
-        })?;
-        stopped.iter().try_for_each(|&stopped| settings.write_unknown(&mut std::io::stdout(), stopped))?;
-        Ok(stopped)
-    }
-
-    fn write_one(&self, settings: &Settings, out: &mut dyn Write, made: Made, format: Format) -> Result<()> {
-        let Made { puzzle, level, seed, .. } = made;
-        if self.details {
-            let (verdict, solution) =
-                (self.order.verdict, Solver::default().solve(&puzzle)?.map(|solution| solution.row_strings()));
-            let level = (verdict == Verdict::Unique).then_some(level.name());
-            let details = json!({ "verdict": verdict.name(), "level": level, "solution": solution, "seed": seed });
-            return Ok(writeln!(out, "{}", puzzle_json(&puzzle, details))?);
+            Target::Picture(_) => {
+                let cells: usize = order.sizes.iter().map(|(width, height)| width * height).sum();
+                picture::check_size(total, cells / order.sizes.len())?;
+            }
         }
-        Ok(write_puzzle(
-            out,
-            &if drops_rule(settings, format) { puzzle.with_unique_lines(false) } else { puzzle },
-            format,
-        )?)
-    }
-
-    fn write(&self, settings: &Settings, format: Format) -> Result<Option<Stopped>> {
-        target::separator(format, self.wishes.total(settings, &self.order))?;
-        self.sending.destination.open(settings)?.keep(|out| {
-            let mut written = 0;
-            let stopped = self.wishes.make(settings, &self.order, |made| {
-                out.write_all(target::separator(format, made.number)?.as_bytes())?;
-                self.write_one(settings, out, made, format)?;
-                written += 1;
-                Ok(out.flush()?)
+        let (seed, symbols) = (options.seed, settings.symbols(Symbols::Colours));
+        Outbox::fill(settings, to, target.kind(), Contents::Findings, |outbox| {
+            let stopped = make(settings, &order, options, |made| {
+                let title = || format!("{}, no. {}", self.title(&made), made.number);
+                let figure = || Figure::puzzle(&title(), &made.puzzle).with_symbols(symbols);
+                outbox.put(|out, place| self.write(out, &made, seed, format, place), figure)?;
+                outbox.flush()
             })?;
             // With no puzzle to keep, a file stays as it was.
-            if stopped == Some(Stopped::Timeout) && written == 0 && self.sending.destination.output.is_some() {
-                settings.write_unknown(&mut std::io::stdout(), Stopped::Timeout)?;
-            } else if stopped == Some(Stopped::Timeout) {
+            if stopped == Some(Stopped::Timeout) && outbox.is_stream() && (outbox.count > 0 || to.output.is_none()) {
                 let unknown = if format == Format::Json { r#"{"status":"unknown"}"# } else { "unknown" };
-                writeln!(out, "{}{unknown}", target::separator(format, written + 1)?)?;
+                let text =
+                    |out: &mut dyn Write, place| Ok(writeln!(out, "{}{unknown}", target::separator(format, place)?)?);
+                outbox.put(text, || unreachable!("a stream is text"))?;
+            } else if let Some(stopped) = stopped {
+                outbox.end_with(stopped)?;
             }
-            Ok(stopped)
+            Ok(stopped.map_or(Status::Yes, Status::from))
         })
+    }
+
+    fn write(&self, out: &mut dyn Write, made: &Made, seed: u64, format: Format, place: u64) -> Result<()> {
+        if self.details {
+            let level = (self.verdict == Verdict::Unique).then_some(made.level.name());
+            let solution = made.solution.as_ref().map(Grid::row_strings);
+            let details = json!({ "verdict": self.verdict.name(), "level": level, "solution": solution, "seed": seed });
+            return Ok(writeln!(out, "{}", puzzle_json(&made.puzzle, details))?);
+        }
+        let unique_lines = made.puzzle.unique_lines() && format.holds_unique_lines();
+        target::write(out, &made.puzzle.clone().with_unique_lines(unique_lines), format, place)
     }
 
     fn title(&self, made: &Made) -> String {
@@ -112,42 +113,42 @@ impl Generate {
         self.sending.destination.title_or(format!("3-In-A-Row: {} × {}, {}", clues.width(), clues.height(), made.level))
     }
 
-    fn figure(&self, settings: &Settings, made: &Made) -> Figure {
-        Figure::puzzle(&format!("{}, no. {}", self.title(made), made.number), &made.puzzle)
-            .with_symbols(settings.symbols(Symbols::Colours))
-    }
-
-    fn draw(&self, settings: &Settings, kind: Kind) -> Result<Option<Stopped>> {
-        let (to, total) = (&self.sending.destination, self.wishes.total(settings, &self.order));
-        // A booklet has a page for every few puzzles, and so no limit on their cells.
-        let is_booklet = kind == Kind::Pdf && self.order.verdict == Verdict::Unique && !to.no_caption;
-        let cells =
-            settings.sizes.iter().fold(0_usize, |sum, size| sum.saturating_add(size.width.saturating_mul(size.height)));
-        picture::check_size(
-            usize::try_from(total).unwrap_or(usize::MAX),
-            if is_booklet { 0 } else { cells / settings.sizes.len() },
-        )?;
+    fn booklet(&self, settings: &Settings, order: &Order, options: Options) -> Result<Status> {
+        let to = &self.sending.destination;
         let (out, mut all) = (to.open(settings)?, Vec::new());
-        let ended = self.wishes.make(settings, &self.order, |made| {
+        let ended = make(settings, order, options, |made| {
             all.push(made);
             Ok(())
         });
-        if is_booklet && let Some(first) = all.first() {
-            let title = if total == self.order.count { self.title(first) } else { to.title_or("3-In-A-Row".into()) };
-            let solve = |puzzle: Puzzle| {
-                Ok((puzzle.clone(), Solver::default().solve(&puzzle)?.expect("a new puzzle has a solution")))
-            };
-            let mut booklet =
-                Book::booklet(&title, all.into_iter().map(|made| solve(made.puzzle)).collect::<Result<_>>()?, to.paper);
+        if let Some(first) = all.first() {
+            let title = if order.total() == self.count { self.title(first) } else { to.title_or("3-In-A-Row".into()) };
+            let puzzles = all.into_iter().filter_map(|made| Some((made.puzzle, made.solution?))).collect();
+            let mut booklet = Book::booklet(&title, puzzles, to.paper);
             booklet.symbols = settings.symbols(Symbols::Colours);
             out.whole(|out| Ok(booklet.write(out)?))?;
-        } else {
-            to.draw(out, all.iter().map(|made| self.figure(settings, made)).collect(), kind)?;
         }
-        ended
+        Ok(ended?.map_or(Status::Yes, Status::from))
     }
 }
 
-fn drops_rule(settings: &Settings, format: Format) -> bool {
-    settings.unique_lines == Some(true) && !format.holds_unique_lines()
+/// Hands the puzzles to `take`, with a line of progress. It returns what stopped it, if anything did.
+fn make(
+    settings: &Settings,
+    order: &Order,
+    options: Options,
+    mut take: impl FnMut(Made) -> Result<()>,
+) -> Result<Option<Stopped>> {
+    let (seed, started, mut number) = (options.seed, Instant::now(), 0);
+    let _span = tracing::info_span!("generate", seed).entered();
+    settings.progress.expect(0, order.total());
+    let _shown = settings.progress.show("puzzles");
+    let ended = Press::new(options).make(order, |made| {
+        number = made.number;
+        settings.progress.reach(number);
+        take(made)
+    });
+    if settings.wants_stats {
+        settings.progress.note(&format!("seed {seed}: {number} puzzles, {:.6} s", started.elapsed().as_secs_f64()));
+    }
+    ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or(error))
 }

@@ -1,7 +1,8 @@
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use triline_core::puzzle::{Level, RuleAdvice, Verdict};
+use triline_core::puzzle::{Level, Verdict};
+use triline_jobs::puzzle::{Report, grade};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -26,35 +27,26 @@ pub struct Grade {
 
 impl Grade {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        batch::run(settings, self.input.source(settings), Output::open(None, &settings.progress)?, &self)
+        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &self)
     }
 }
 
 impl Job for Grade {
-    /// A puzzle with no level has its verdict.
-    type Answer = Result<Level, (Verdict, Option<RuleAdvice>)>;
+    type Answer = Report;
 
-    fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Self::Answer, Stopped> {
-        Ok(match solver.grade(puzzle)? {
-            Ok(level) => Ok(level),
-            Err(verdict) => Err((verdict, solver.rule_advice(puzzle, verdict)?)),
-        })
+    fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Report, Stopped> {
+        Ok(grade(solver, puzzle)?.advised(solver, puzzle))
     }
 
-    fn print(&self, settings: &Settings, item: &Item<'_>, answer: Self::Answer, reply: &mut Reply) -> Result<()> {
-        let verdict = answer.map_or_else(|(verdict, _)| verdict, |_| Verdict::Unique);
-        if settings.json {
-            reply.json(item, json!({ "status": verdict.name(), "level": answer.ok().map(Level::name) }));
-        } else {
-            reply.line(answer.map_or(verdict.name(), Level::name));
-        }
-        if let Err((_, advice)) = answer {
-            let why = if verdict == Verdict::None { "no solution" } else { "several solutions" };
-            let advice = advice.map_or("`check --explain` says more.".into(), advice_with_flag);
+    fn print(&self, settings: &Settings, item: &Item<'_>, report: Report, reply: &mut Reply) -> Result<()> {
+        if report.level.is_none() {
+            let why = if report.verdict == Verdict::None { "no solution" } else { "several solutions" };
+            let advice = report.advice.map_or("`check --explain` says more.".into(), advice_with_flag);
             reply.note(item, format_args!("it has {why}, so it has no level. {advice}"));
-            reply.note_broken_clues(item);
             reply.raise(Status::No);
         }
+        let fields = || json!({ "status": report.verdict.name(), "level": report.level.map(Level::name) });
+        reply.result(settings, item, report.word(), fields, report.failure.as_ref());
         Ok(())
     }
 }

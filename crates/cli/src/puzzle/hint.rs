@@ -3,8 +3,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use triline_core::puzzle::{Grid, Hint, Worded};
-use triline_io::picture::{Film, Kind};
+use triline_io::picture::Kind;
 use triline_io::puzzle::{Format, hint_json, is_id, read_position};
+use triline_jobs::puzzle::{Tip, tips, tips_film};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -63,12 +64,15 @@ impl Hints {
             }
         };
         let position = job.position.as_ref().unwrap_or(item.puzzle.clues());
-        let film = Film::hints(&to.title_or(item.title()), &item.puzzle, position, &hints, item.symbols);
+        let film = tips_film(&to.title_or(item.title()), &item.puzzle, position, &hints, item.symbols);
+        let mut reply = Reply::default();
+        hints.iter().flat_map(|tip| &tip.failure).for_each(|failure| reply.fail(&item, failure));
+        reply.send_notes(settings);
         if matches!(kind, Kind::Html | Kind::Gif) {
             return picture::show(settings, out, &film, kind).map(|shown| shown.max(status(&hints)));
         }
         picture::check_size(hints.len(), position.cells().len())?;
-        to.draw(out, film.stills().collect(), kind)?;
+        out.whole(|out| to.draw(out, film.stills().collect(), kind))?;
         Ok(status(&hints))
     }
 
@@ -87,37 +91,39 @@ struct Hinting {
 }
 
 impl Job for Hinting {
-    type Answer = Result<Vec<Hint>>;
+    type Answer = Result<Vec<Tip>>;
 
     fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Self::Answer, Stopped> {
         let position = self.position.as_ref().unwrap_or(puzzle.clues());
         if let Err(error) = check_shape(position, puzzle.clues()) {
             return Ok(Err(error));
         }
-        Ok(Ok(if self.all { solver.walkthrough(puzzle, position)? } else { vec![solver.hint(puzzle, position)?] }))
+        tips(solver, puzzle, position, if self.all { usize::MAX } else { 1 }).map(Ok)
     }
 
     fn print(&self, settings: &Settings, item: &Item<'_>, hints: Self::Answer, reply: &mut Reply) -> Result<()> {
         let hints = hints?;
         let position = self.position.as_ref().unwrap_or(item.puzzle.clues());
-        for (number, hint) in (1..).zip(&hints) {
-            let text = hint.in_words(item.symbols);
-            match hint {
-                _ if settings.json => reply.json(item, hint_json(hint, &item.puzzle, position, item.symbols)),
-                Hint::Step(step) if self.all => reply.line(format_args!("{number}. {text} [{}]", step.technique())),
-                Hint::Step(step) => reply.line(format_args!("{text} [{}]", step.technique())),
-                _ => reply.line(text),
-            }
-        }
-        if hints == [Hint::NoSolution] {
-            reply.note_broken_clues(item);
+        for (number, Tip { hint, failure, .. }) in (1..).zip(&hints) {
+            let text = match (hint, hint.in_words(item.symbols)) {
+                (Hint::Step(step), text) if self.all => format!("{number}. {text} [{}]", step.technique()),
+                (Hint::Step(step), text) => format!("{text} [{}]", step.technique()),
+                (_, text) => text,
+            };
+            reply.result(
+                settings,
+                item,
+                &text,
+                || hint_json(hint, &item.puzzle, position, item.symbols),
+                failure.as_ref(),
+            );
         }
         reply.raise(status(&hints));
         Ok(())
     }
 
-    fn separator(&self) -> &str {
-        if self.all { "\n" } else { "" }
+    fn separator(&self, number: u64) -> Result<&str> {
+        Ok(if self.all && number > 1 { "\n" } else { "" })
     }
 }
 
@@ -127,6 +133,6 @@ fn check_shape(position: &Grid, clues: &Grid) -> Result<()> {
     Ok(())
 }
 
-fn status(hints: &[Hint]) -> Status {
-    Status::answer(matches!(hints.last(), Some(Hint::Step(_) | Hint::Solved)))
+fn status(hints: &[Tip]) -> Status {
+    Status::answer(matches!(hints.last().map(|tip| &tip.hint), Some(Hint::Step(_) | Hint::Solved)))
 }

@@ -68,7 +68,7 @@ impl Mark {
         let items: Vec<Item<'_>> = input.source(settings).collect::<Result<_>>()?;
         let mut solver = Solver::new(settings.options()?);
         let mut summary = Summary::default();
-        Output::open(None, &settings.progress)?.keep(|out| {
+        Output::open(None, settings)?.keep(|out| {
             for path in self.answers.iter().take_while(|_| !settings.control().is_interrupted()) {
                 let name = input::name(path);
                 let outcomes = self.mark_file(settings, &mut solver, &items, path);
@@ -114,8 +114,7 @@ impl Mark {
                     counted(items.len(), "puzzle")
                 ))));
             };
-            let flaw = solver.mark(&item.puzzle, &submission.answer)?;
-            Ok(flaw.or_else(|| submission.inexactness().filter(|_| self.strict)))
+            triline_jobs::puzzle::mark(solver, &item.puzzle, submission, self.strict)
         };
         submissions.iter().enumerate().map(mark).take_while(|outcome| *outcome != Err(Stopped::Interrupted)).collect()
     }

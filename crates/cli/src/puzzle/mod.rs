@@ -6,8 +6,6 @@ mod book_file;
 mod check;
 mod convert;
 mod count;
-mod draw;
-mod failure;
 mod generate;
 mod grade;
 mod hint;

@@ -5,9 +5,10 @@ use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::Game;
 use triline_io::puzzle::SavedGame;
+use triline_jobs::puzzle::Press;
 
 use super::source::Input;
-use super::wishes::{Order, Wishes};
+use super::wishes::{Wishes, seeded};
 use crate::report::Status;
 use crate::settings::Settings;
 use crate::tui::{self, Saving};
@@ -37,11 +38,9 @@ impl Play {
         );
         let mut game = self.saving.load(settings, SavedGame::read)?.map(Game::try_from).transpose()?;
         if game.is_none() && self.input.files.is_empty() && std::io::stdin().is_terminal() {
-            anyhow::ensure!(self.wishes.total(settings, &Order::ONE) == 1, "a game has one size and one level");
-            self.wishes.make(settings, &Order::ONE, |made| {
-                game = Some(Game::new(made.puzzle));
-                Ok(())
-            })?;
+            let (order, _shown) = (self.wishes.order(settings)?, settings.progress.show(""));
+            anyhow::ensure!(order.total() == 1, "a game has one size and one level");
+            game = Some(Game::new(Press::new(seeded(settings)?).make_one(&order)?.puzzle));
         } else if game.is_none() {
             game = self.input.source(settings).next().transpose()?.map(|item| Game::new(item.puzzle));
         }

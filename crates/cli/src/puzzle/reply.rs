@@ -5,8 +5,8 @@ use std::io::Write;
 use std::path::Path;
 
 use serde_json::{Value, json};
-use triline_core::Pos;
-use triline_core::puzzle::{RuleAdvice, Verdict, Worded};
+use triline_core::puzzle::{RuleAdvice, Verdict};
+use triline_jobs::puzzle::Failure;
 
 use super::source::Item;
 use crate::input;
@@ -36,19 +36,9 @@ impl Reply {
         self.line(Value::from(object));
     }
 
-    /// A word as a line of its own, or under `key` in JSON.
-    pub fn word(&mut self, settings: &Settings, item: &Item<'_>, key: &str, word: &str) {
-        if settings.json {
-            self.json(item, json!({ key: word }));
-        } else {
-            self.text.extend_from_slice(word.as_bytes());
-            self.text.push(b'\n');
-        }
-    }
-
     /// In place of a result that took too much time or memory.
     pub fn unknown(&mut self, settings: &Settings, item: &Item<'_>) {
-        self.word(settings, item, "status", "unknown");
+        self.result(settings, item, "unknown", || json!({ "status": "unknown" }), None);
         self.raise(Status::Unknown);
     }
 
@@ -57,18 +47,33 @@ impl Reply {
         self.notes.push(format!("{}: {text}", item.place()));
     }
 
-    /// Says which cells, if the clues already break a rule.
-    pub fn note_broken_clues(&mut self, item: &Item<'_>) {
-        let clues = item.puzzle.clues();
-        for violation in item.puzzle.violations(clues).iter().take(5) {
-            let (text, cells) = (violation.in_words(item.symbols), violation.cells(clues));
-            let named = if text.contains(&cells[0].to_string()) {
-                String::new()
-            } else {
-                format!(" ({})", cells.iter().map(Pos::to_string).collect::<Vec<_>>().join(" "))
-            };
-            self.note(item, format_args!("the clues break a rule: {text}{named}"));
+    /// A result that may be for want of a solution: as `text`, or as `fields` in JSON. The causes are notes.
+    pub fn result(
+        &mut self,
+        settings: &Settings,
+        item: &Item<'_>,
+        text: &str,
+        fields: impl FnOnce() -> Value,
+        failure: Option<&Failure>,
+    ) {
+        if settings.json {
+            let mut fields = fields();
+            failure.iter().for_each(|failure| failure.add_to(&mut fields));
+            self.json(item, fields);
+        } else {
+            self.text.extend_from_slice(text.as_bytes());
+            self.text.push(b'\n');
         }
+        failure.iter().for_each(|failure| self.fail(item, failure));
+    }
+
+    pub fn fail(&mut self, item: &Item<'_>, failure: &Failure) {
+        self.raise(Status::No);
+        let mut causes = failure.causes(item.symbols);
+        if let Some(last) = causes.last_mut().filter(|_| failure.needs_equal_lines) {
+            *last += ": try --unique-lines=false";
+        }
+        causes.iter().for_each(|cause| self.note(item, cause));
     }
 
     pub fn raise(&mut self, status: Status) {

@@ -1,24 +1,19 @@
-use std::io::Write;
-use std::ops::ControlFlow;
-use std::time::{Duration, Instant};
-
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
-use triline_core::puzzle::{Grid, Puzzle, Symbols};
-use triline_io::picture::Figure;
+use triline_core::puzzle::{Puzzle, Symbols};
+use triline_io::picture::Kind;
 use triline_io::puzzle::{Format, grid_text, push_grid, write_puzzle};
+use triline_jobs::puzzle::{Outcome, for_each_outcome, race, solve};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
 use super::batch::{self, Job};
-use super::draw;
-use super::failure::Failure;
 use super::reply::Reply;
-use super::source::{Input, Item, Source};
+use super::source::{Input, Item};
 use super::target::{self, Sending, Target};
-use crate::output::Output;
-use crate::picture::Animation;
+use crate::outbox::{Contents, Outbox};
+use crate::picture::{self, Animation};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -48,82 +43,77 @@ pub struct Solve {
 impl Solve {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
-        let format = match self.sending.target(settings)? {
-            target if self.sending.destination.is_numbered() && !self.animation.animate => {
-                return self.file_each(settings, target, limit);
+        let (target, to) = (self.sending.target(settings)?, &self.sending.destination);
+        let (format, kind) = (target.and_then(Target::format), target.and_then(Target::kind));
+        let job = Solving { format: format.filter(|_| !settings.json) };
+        match self.animation.frames(kind)?.zip(kind) {
+            Some((frames, kind)) => self.animate(settings, limit, frames, kind),
+            // Threads can share out the puzzles.
+            None if limit == 1 && kind.is_none() && !to.is_numbered() => {
+                batch::run(settings, self.input.source(settings), to.open(settings)?, &job)
             }
-            Some(Target::Picture(kind)) => {
-                return draw::solutions(
-                    settings,
-                    self.input.source(settings),
-                    &self.sending.destination,
-                    &self.animation,
-                    kind,
-                    limit,
-                );
+            None => {
+                let mut reply = Reply::default();
+                let list = |outbox: &mut Outbox<'_>| self.list(settings, &job, limit, outbox, &mut reply);
+                let ended = Outbox::fill(settings, to, kind, Contents::Findings, list);
+                reply.status.unless(ended)
             }
-            Some(Target::Text(format)) => Some(format).filter(|_| !settings.json),
-            None => None,
-        };
-        self.animation.frames(None, 0)?;
-        let (job, out, source) =
-            (Solving { format }, self.sending.destination.open(settings)?, self.input.source(settings));
-        if limit == 1 {
-            batch::run(settings, source, out, &job)
-        } else {
-            out.keep(|out| job.list(settings, source, limit, out))
         }
     }
 
-    /// A file for each solution, and for each puzzle that has none.
-    fn file_each(&self, settings: &Settings, target: Option<Target>, limit: u64) -> Result<Status> {
-        let to = &self.sending.destination;
-        let job = Solving {
-            format: if let Some(Target::Text(format)) = target {
-                Some(format).filter(|_| !settings.json)
-            } else {
-                None
-            },
-        };
-        let mut solver = Solver::new(settings.options()?);
-        let (mut reply, mut written) = (Reply::default(), 0);
-        for item in self.input.source(settings).take_while(|_| !settings.control().is_interrupted()) {
-            let item = item?;
-            let mut put = |answer: Result<Result<Grid, Failure>, Stopped>| -> Result<()> {
-                written += 1;
-                let out = to.open_numbered(settings, written)?;
-                let shown = match &answer {
-                    Ok(Ok(solution)) => Ok(solution),
-                    Ok(Err(_)) => Err("No solution."),
-                    Err(_) => Err("Unknown: out of time."),
-                };
-                let figure = Figure::solved(&to.title_or(item.title()), &item.puzzle, shown).with_symbols(item.symbols);
-                match answer {
-                    Ok(answer) => job.print_alone(settings, &item, answer, &mut reply)?,
-                    Err(_) => reply.unknown(settings, &item),
+    /// Up to `limit` solutions of each puzzle. Their text is made even for a picture, since it has the notes.
+    fn list(
+        &self,
+        settings: &Settings,
+        job: &Solving,
+        limit: u64,
+        outbox: &mut Outbox<'_>,
+        reply: &mut Reply,
+    ) -> Result<()> {
+        let (options, mut source) = (settings.options()?, self.input.source(settings));
+        let (mut solver, _shown) = (Solver::new(options.clone()), source.show_progress());
+        let ended = source.try_for_each(|item| {
+            let (item, mut found) = (item?, 0);
+            let _span = tracing::info_span!("solve", puzzle = item.number).entered();
+            for_each_outcome(&mut solver, &item.puzzle, limit, |outcome| {
+                if outcome == Outcome::Unknown(Stopped::Interrupted) {
+                    return Ok(());
                 }
-                match target {
-                    Some(Target::Picture(kind)) => to.draw(out, vec![figure], kind)?,
-                    _ => out.whole(|out| Ok(out.write_all(&reply.text)?))?,
-                }
-                reply.text.clear();
-                reply.send_notes(settings);
-                Ok(())
-            };
-            let (mut found, mut kept) = (0, Ok(()));
-            let ended = solver.for_each(&item.puzzle, |solution| {
                 found += 1;
-                kept = put(Ok(Ok(solution)));
-                if kept.is_ok() && found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            kept?;
-            match ended {
-                Ok(()) if found == 0 => put(Ok(Err(Failure::find(&mut solver, &item.puzzle))))?,
-                Err(Stopped::Timeout) => put(Err(Stopped::Timeout))?,
-                _ => {}
-            }
-        }
-        Ok(reply.status)
+                reply.text.clear();
+                job.word(settings, &item, &outcome, reply)?;
+                let text = |out: &mut dyn std::io::Write, place: u64| {
+                    out.write_all(if settings.json { "" } else { job.separator(place)? }.as_bytes())?;
+                    Ok(out.write_all(&reply.text)?)
+                };
+                outbox.put(text, || {
+                    let title = self.sending.destination.title_or(item.title());
+                    let is_one_of_many = limit > 1 && matches!(outcome, Outcome::Solved(_));
+                    let title = if is_one_of_many { format!("{title}, solution {found}") } else { title };
+                    outcome.figure(&title, &item.puzzle, item.symbols)
+                })
+            })?;
+            outbox.flush().map(|()| reply.send_notes(settings))
+        });
+        settings.show_stats(options.strategy, solver.stats());
+        ended
+    }
+
+    fn animate(&self, settings: &Settings, limit: u64, frames: usize, kind: Kind) -> Result<Status> {
+        picture::check_race(settings)?;
+        let (to, source) = (&self.sending.destination, self.input.source(settings));
+        let (out, _shown, item) = (to.open(settings)?, source.show_progress(), source.only("--animate")?);
+        let strategies = if settings.has_strategy { &settings.strategies[..] } else { &[] };
+        let title = to.title_or(item.title());
+        let race = tracing::info_span!("solve").in_scope(|| {
+            race(&title, &item.puzzle, item.symbols, settings.shared_options(), strategies, limit, frames)
+        });
+        race.stats.iter().for_each(|&(strategy, stats)| settings.show_stats(strategy, stats));
+        let mut reply = Reply::default();
+        race.failure.iter().for_each(|failure| reply.fail(&item, failure));
+        race.stopped.iter().for_each(|&stopped| reply.raise(stopped.into()));
+        reply.send_notes(settings);
+        Ok(reply.status.max(picture::show(settings, out, &race.film, kind)?))
     }
 }
 
@@ -132,93 +122,48 @@ struct Solving {
 }
 
 impl Job for Solving {
-    type Answer = Result<Grid, Failure>;
+    type Answer = Outcome;
 
     #[inline]
-    fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Self::Answer, Stopped> {
-        Ok(solver.solve(&item.puzzle)?.ok_or_else(|| Failure::find(solver, &item.puzzle)))
-    }
-
-    #[inline]
-    fn print(&self, settings: &Settings, item: &Item<'_>, answer: Self::Answer, reply: &mut Reply) -> Result<()> {
-        if let Some(format) = self.format.filter(|_| answer.is_ok()) {
-            target::separator(format, item.number)?;
+    fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Outcome, Stopped> {
+        match solve(solver, &item.puzzle) {
+            Outcome::Unknown(stopped) => Err(stopped),
+            outcome => Ok(outcome),
         }
-        self.print_alone(settings, item, answer, reply)
     }
 
-    fn separator(&self) -> &str {
-        self.format.and_then(Format::separator).unwrap_or("\n")
+    #[inline]
+    fn print(&self, settings: &Settings, item: &Item<'_>, outcome: Outcome, reply: &mut Reply) -> Result<()> {
+        self.word(settings, item, &outcome, reply)
+    }
+
+    fn separator(&self, number: u64) -> Result<&str> {
+        target::separator(self.format.unwrap_or(Format::Assignment), number)
     }
 }
 
 impl Solving {
     #[inline]
-    fn print_alone(
-        &self,
-        settings: &Settings,
-        item: &Item<'_>,
-        answer: Result<Grid, Failure>,
-        reply: &mut Reply,
-    ) -> Result<()> {
-        match (answer, self.format) {
-            (Ok(solution), _) if settings.json => {
+    fn word(&self, settings: &Settings, item: &Item<'_>, outcome: &Outcome, reply: &mut Reply) -> Result<()> {
+        match (outcome, self.format) {
+            (Outcome::Solved(solution), _) if settings.json => {
                 reply.json(item, json!({ "status": "solved", "solution": solution.row_strings() }))
             }
-            (Ok(solution), None) if item.symbols == Symbols::Colours => push_grid(&mut reply.text, &solution),
-            (Ok(solution), None) => reply.text.extend(grid_text(&solution, item.symbols).bytes()),
-            (Ok(solution), Some(format)) => {
+            (Outcome::Solved(solution), None) if item.symbols == Symbols::Colours => {
+                push_grid(&mut reply.text, solution)
+            }
+            (Outcome::Solved(solution), None) => reply.text.extend(grid_text(solution, item.symbols).bytes()),
+            (Outcome::Solved(solution), Some(format)) => {
                 // A full grid stands without its rules, so a format that cannot hold them loses nothing.
                 if write_puzzle(&mut reply.text, &item.puzzle.with_clues(solution.clone()), format).is_err() {
-                    write_puzzle(&mut reply.text, &Puzzle::new(solution), format)?;
+                    write_puzzle(&mut reply.text, &Puzzle::new(solution.clone()), format)?;
                 }
             }
-            (Err(failure), _) => {
-                reply.word(settings, item, "status", if settings.json { "none" } else { "No solution." });
-                failure.note(item, reply);
+            (Outcome::Unsolvable(failure), _) => {
+                reply.result(settings, item, "No solution.", || json!({ "status": "none" }), Some(failure))
             }
+            (Outcome::Unknown(_), _) => reply.unknown(settings, item),
         }
         Ok(())
-    }
-
-    /// Streams up to `limit` solutions of each puzzle.
-    fn list(&self, settings: &Settings, source: Source<'_>, limit: u64, out: &mut Output) -> Result<Status> {
-        let (options, _shown) = (settings.options()?, source.show_progress());
-        let (mut solver, mut reply, mut printed, mut flushed) =
-            (Solver::new(options.clone()), Reply::default(), 0, None::<Instant>);
-        let mut separate = |reply: &mut Reply| -> Result<()> {
-            printed += 1;
-            let format = if settings.json { Format::Json } else { self.format.unwrap_or(Format::Assignment) };
-            Ok(reply.text.write_all(target::separator(format, printed)?.as_bytes())?)
-        };
-        for item in source {
-            let (item, mut found, mut written) = (item?, 0, Ok(()));
-            let _span = tracing::info_span!("solve", puzzle = item.number).entered();
-            let ended = solver.for_each(&item.puzzle, |solution| {
-                found += 1;
-                written = separate(&mut reply).and_then(|()| self.print(settings, &item, Ok(solution), &mut reply));
-                // A slow search shows each solution as it comes, and a fast one writes in blocks.
-                if written.is_ok()
-                    && (reply.text.len() > 1 << 15
-                        || flushed.is_none_or(|then| then.elapsed() > Duration::from_millis(20)))
-                {
-                    (written, flushed) = (reply.send(settings, out).map_err(Into::into), Some(Instant::now()));
-                }
-                if written.is_ok() && found < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-            });
-            if ended == Err(Stopped::Timeout) {
-                separate(&mut reply)?;
-                reply.unknown(settings, &item);
-            } else if ended.is_ok() && found == 0 {
-                separate(&mut reply)?;
-                self.print(settings, &item, Err(Failure::find(&mut solver, &item.puzzle)), &mut reply)?;
-            }
-            written.and(reply.send(settings, out).map_err(Into::into))?;
-            if settings.control().is_interrupted() {
-                break;
-            }
-        }
-        settings.show_stats(options.strategy, solver.stats());
-        Ok(reply.status)
     }
 }

@@ -1,4 +1,4 @@
-//! The puzzles in the files named, one after another.
+//! The puzzles in the files named, one after another, until an interrupt.
 
 use std::io::{Cursor, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -144,6 +144,6 @@ impl<'a> Iterator for Source<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        self.read().transpose()
+        if self.settings.control().is_interrupted() { None } else { self.read().transpose() }
     }
 }

@@ -37,8 +37,9 @@ impl Sending {
     }
 }
 
-/// Writes a puzzle, or says which flag would let the format hold it.
-pub fn write(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Result<()> {
+/// Writes the puzzle that has this `place` in its file, or says which flag would let the format hold it.
+pub fn write(out: &mut dyn Write, puzzle: &Puzzle, format: Format, place: u64) -> Result<()> {
+    out.write_all(separator(format, place)?.as_bytes())?;
     write_puzzle(out, puzzle, format).map_err(|error| match format.obstacle(puzzle) {
         Some(Obstacle::UniqueLines) => anyhow!("{error}, or drop the rule with --unique-lines=false"),
         _ => error.into(),

@@ -125,7 +125,7 @@ impl<G: Game> App<G> {
         let unused =
             || (1..).map(|number| PathBuf::from(format!("triline-game-{number}.json"))).find(|path| !path.exists());
         let path = self.path.clone().or_else(unused).unwrap_or_default();
-        Output::open(Some(&path), &Progress::new(self.options.control.clone()))?
+        Output::open_with(Some(&path), &Progress::new(self.options.control.clone()))?
             .whole(|out| Ok(self.game.save(out)?))?;
         self.saved = stored(&self.game);
         self.path = Some(path.clone());

@@ -74,7 +74,7 @@ pub fn play<G: Game>(settings: &Settings, game: G, saving: &Saving) -> Result<(G
     let mut app = App::new(game, options, saving.path().map(Path::to_owned));
     // A closed terminal must not take the game with it.
     #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, settings.interrupt_flag())?;
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, settings.signals.interrupted.clone())?;
     let played = (|| -> Result<()> {
         let _restorer = Restorer;
         // This also installs a panic hook that leaves the full screen before the message is printed.

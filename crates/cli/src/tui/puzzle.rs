@@ -7,8 +7,9 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 use triline_core::Pos;
-use triline_core::puzzle::{self, Colour, Line};
+use triline_core::puzzle::{self, Colour, Line, Symbols};
 use triline_io::puzzle::SavedGame;
+use triline_jobs::puzzle::tips;
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 
@@ -85,8 +86,8 @@ impl Game for puzzle::Game {
     }
 
     fn hint(&self, options: &Options) -> (String, Vec<Pos>) {
-        match Solver::new(options.clone()).hint(self.puzzle(), self.position()) {
-            Ok(hint) => (hint.to_string(), hint.cells(self.position())),
+        match tips(&mut Solver::new(options.clone()), self.puzzle(), self.position(), 1) {
+            Ok(tips) => (tips[0].in_words(Symbols::Colours), tips[0].cells.clone()),
             Err(stopped) => (format!("No hint: {stopped}."), Vec::new()),
         }
     }
