@@ -3,7 +3,8 @@
 use serde_json::json;
 use triline_core::Pos;
 use triline_core::no3::{Board, Game, Square, square_name};
-use triline_io::no3::{parse_game, write_game};
+use triline_io::no3::{is_link, link_of, parse_game, parse_link, write_game};
+use triline_jobs::no3::Setting;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{indices, remark, to_js, written};
@@ -14,15 +15,25 @@ pub struct BoardGame(Game);
 
 #[wasm_bindgen]
 impl BoardGame {
-    /// A board with these pieces.
+    /// An empty board.
     #[wasm_bindgen(constructor)]
-    pub fn new(
-        size: usize,
-        #[wasm_bindgen(unchecked_param_type = "Lines")] lines: &str,
-        pieces: &[usize],
-    ) -> Result<Self, JsError> {
-        let pieces: Vec<Pos> = pieces.iter().map(|&square| Pos::from_index(square, size.max(1))).collect();
-        Ok(Self(Game::new(Board::with_pieces(size, lines.parse()?, &pieces)?)))
+    pub fn new(size: usize, #[wasm_bindgen(unchecked_param_type = "Lines")] lines: &str) -> Result<Self, JsError> {
+        Ok(Self(Game::new(Board::new(size, lines.parse()?)?)))
+    }
+
+    /// The game of what follows the `#` in a link, unless that is no link to a board.
+    #[wasm_bindgen(js_name = ofLink)]
+    pub fn of_link(fragment: &str) -> Result<Option<Self>, JsError> {
+        let Some(pieces) = is_link(&format!("#{fragment}")).then(|| parse_link(fragment)).transpose()? else {
+            return Ok(None);
+        };
+        let empty = Setting::default().board_for(&pieces)?;
+        Ok(Some(Self(Game::new(Board::with_pieces(empty.size(), empty.lines(), &pieces.positions())?))))
+    }
+
+    /// What follows the `#` in a link to it.
+    pub fn link(&self) -> String {
+        link_of(self.0.board())
     }
 
     /// A game that was saved.

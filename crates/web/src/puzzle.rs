@@ -3,7 +3,7 @@
 use serde_json::json;
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Game, Grid, Puzzle, Relation, Sign, Symbols, Worded};
-use triline_io::puzzle::{SavedGame, id_of, parse_id};
+use triline_io::puzzle::{SavedGame, id_of, link_of, parse_id, parse_link};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{game_of, indices, to_js, written};
@@ -14,12 +14,16 @@ pub struct PuzzleGame(Game);
 
 #[wasm_bindgen]
 impl PuzzleGame {
-    /// The puzzle of one ID, at the position of another.
+    /// The puzzle of an ID.
     #[wasm_bindgen(constructor)]
-    pub fn new(id: &str, position: Option<String>) -> Result<Self, JsError> {
-        let fresh = Game::new(parse_id(id)?);
-        let Some(position) = position else { return Ok(Self(fresh)) };
-        Ok(Self(Game::resume(fresh.puzzle().clone(), parse_id(&position)?.clues().clone(), fresh.pencil().clone())?))
+    pub fn new(id: &str) -> Result<Self, JsError> {
+        Ok(Self(Game::new(parse_id(id)?)))
+    }
+
+    /// The game of what follows the `#` in a link.
+    #[wasm_bindgen(js_name = ofLink)]
+    pub fn of_link(fragment: &str) -> Result<Self, JsError> {
+        Ok(Self(parse_link(fragment)?))
     }
 
     /// A game that was saved.
@@ -37,10 +41,9 @@ impl PuzzleGame {
         id_of(self.0.puzzle())
     }
 
-    /// The ID of the grid as it stands.
-    #[wasm_bindgen(js_name = positionId)]
-    pub fn position_id(&self) -> String {
-        id_of(&Puzzle::new(self.0.position().clone()))
+    /// What follows the `#` in a link to it.
+    pub fn link(&self, with_position: bool) -> String {
+        link_of(self.0.puzzle(), with_position.then_some(self.0.position()))
     }
 
     /// All that is shown of it.

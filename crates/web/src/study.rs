@@ -1,13 +1,14 @@
 //! The rest of the long work: reading any file, explaining, drawing pictures and pages, and searching for boards.
 
 use serde_json::json;
-use triline_core::puzzle::{Diagnosis, Level, Symbols};
+use triline_core::puzzle::{Level, Symbols};
 use triline_io::no3::{parse_game, write_game};
-use triline_io::picture::{Figure, Film, Kind, Paper, write_figures};
+use triline_io::picture::{Figure, Kind, Paper, write_figures};
 use triline_io::puzzle::{ReadOptions, Reader, SavedGame, id_of, parse_id};
 use triline_io::{ReadError, Remedy};
-use triline_solver::puzzle::{Solver, introduce};
-use triline_solver::{Strategy, no3};
+use triline_jobs::puzzle as jobs;
+use triline_solver::no3;
+use triline_solver::puzzle::Solver;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{remark, to_js, written};
@@ -16,8 +17,6 @@ use crate::work::options;
 /// The puzzles of a text that are offered.
 const MOST_READ: usize = 100;
 const FRAMES: usize = 2000;
-/// Plain backtracking may take for ever, and is shown for only so many steps.
-const PLAIN_STEPS: u64 = 200_000;
 /// What a phone can spare for tables.
 const MEMORY: u64 = 128 << 20;
 
@@ -55,12 +54,9 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
 #[wasm_bindgen(unchecked_return_type = "Verdict")]
 pub fn check(id: &str) -> Result<JsValue, JsError> {
     let (puzzle, mut solver) = (parse_id(id)?, Solver::new(options()));
-    let grade = solver.grade(&puzzle)?;
-    let advice = grade.err().map(|verdict| solver.rule_advice(&puzzle, verdict)).transpose()?.flatten();
-    let verdict = grade.map_or_else(|verdict| verdict.name(), |_| "unique");
-    Ok(to_js(
-        &json!({ "verdict": verdict, "level": grade.ok().map(Level::name), "advice": advice.map(|advice| advice.to_string()) }),
-    ))
+    let report = jobs::grade(&mut solver, &puzzle)?.advised(&mut solver, &puzzle);
+    let advice = report.advice.map(|advice| advice.to_string());
+    Ok(to_js(&json!({ "verdict": report.verdict.name(), "level": report.level.map(Level::name), "advice": advice })))
 }
 
 /// The verdicts of a batch, a line each.
@@ -69,19 +65,18 @@ pub fn check_all(text: &str, unique_lines: bool) -> Result<String, JsError> {
     let mut solver = Solver::new(options());
     let mut verdicts = String::new();
     for puzzle in Reader::new(text.as_bytes(), ReadOptions::default()) {
-        verdicts.extend([solver.check(&puzzle?.with_unique_lines(unique_lines))?.name(), "\n"]);
+        verdicts.extend([jobs::check(&mut solver, &puzzle?.with_unique_lines(unique_lines))?.word(), "\n"]);
     }
     Ok(verdicts)
 }
 
-/// The clues that clash, or the cells in which two solutions differ.
+/// The clues and signs that clash, or the cells in which two solutions differ.
 #[wasm_bindgen(unchecked_return_type = "Remark")]
 pub fn explain(id: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
     let puzzle = parse_id(id)?;
     let diagnosis = Solver::new(options()).diagnose(&puzzle)?;
-    let cells = if let Diagnosis::None { clash, .. } = &diagnosis { clash.clone() } else { diagnosis.differences() };
     let text = diagnosis.lines(Some(puzzle.clues()), symbols.parse()?).pop().unwrap_or_default();
-    Ok(to_js(&remark(&text, cells, puzzle.clues().width())))
+    Ok(to_js(&remark(&text, diagnosis.cells(), puzzle.clues().width())))
 }
 
 fn svg(figure: Figure, for_print: bool) -> Result<String, JsError> {
@@ -113,37 +108,15 @@ pub fn page(
     #[wasm_bindgen(unchecked_param_type = "'solution' | 'steps' | 'search'")] kind: &str,
     #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str,
 ) -> Result<String, JsError> {
-    let (puzzle, symbols) = (parse_id(id)?, symbols.parse::<Symbols>()?);
+    let (puzzle, symbols, mut solver) = (parse_id(id)?, symbols.parse::<Symbols>()?, Solver::new(options()));
     let film = match kind {
-        "steps" => Film::hints(
-            "Step by step",
-            &puzzle,
-            puzzle.clues(),
-            &Solver::new(options()).walkthrough(&puzzle, puzzle.clues())?,
-            symbols,
-        ),
-        "search" => {
-            let frames = Film::frames_within(FRAMES, puzzle.clues().cells().len());
-            let record = |strategy: Strategy, most_steps: u64| {
-                let mut options = options();
-                options.strategy = strategy;
-                Solver::new(options).record(&puzzle, frames, 1, most_steps)
-            };
-            let lanes = [
-                (Strategy::Naive, record(Strategy::Naive, PLAIN_STEPS)),
-                (Strategy::Auto, record(Strategy::Auto, u64::MAX)),
-            ];
-            let outcome = lanes[0].1.unfinished_note();
-            let searches = lanes.map(|(strategy, recording)| (introduce(strategy).0.to_owned(), recording.trace));
-            let introductions = [Strategy::Naive, Strategy::Auto].map(|strategy| introduce(strategy).1);
-            Film::puzzle_search("Two searches", &puzzle, &searches)
-                .with_introductions(introductions)
-                .with_outcomes(outcome)
+        "steps" => {
+            let tips = jobs::tips(&mut solver, &puzzle, puzzle.clues(), usize::MAX)?;
+            jobs::tips_film("Step by step", &puzzle, puzzle.clues(), &tips, symbols)
         }
+        "search" => jobs::race("Two searches", &puzzle, symbols, &options(), &[], 1, FRAMES).film,
         _ => {
-            let solution = Solver::new(options()).solve(&puzzle)?;
-            let figure =
-                Figure::solved("3-In-A-Row", &puzzle, solution.as_ref().ok_or("No solution.")).with_symbols(symbols);
+            let figure = jobs::solve(&mut solver, &puzzle).figure("3-In-A-Row", &puzzle, symbols);
             return written(|out| write_figures(out, &[figure], Kind::Html, Paper::A4));
         }
     };

@@ -1,12 +1,11 @@
 //! What a player needs that may take long. The worker that runs it has a global `watch`, which hears of progress and may
 //! say stop.
 
-use std::ops::ControlFlow;
-
 use serde_json::json;
-use triline_core::puzzle::{Hint, Worded};
+use triline_core::puzzle::Hint;
 use triline_io::puzzle::id_of;
-use triline_solver::puzzle::{Recipe, Solver, Tidy};
+use triline_jobs::puzzle::{Order, Press, tips};
+use triline_solver::puzzle::Solver;
 use triline_solver::{Control, Options, Progress};
 use wasm_bindgen::prelude::*;
 
@@ -34,18 +33,14 @@ pub fn generate(
     #[wasm_bindgen(unchecked_param_type = "Signs")] signs: &str,
     seed: &str,
 ) -> Result<String, JsError> {
-    let mut recipe = Recipe::new(width, height, level.parse()?);
-    recipe.unique_lines = unique_lines;
-    recipe.signs = signs != "none";
-    recipe.tidy = (signs == "tidy").then(|| Tidy::for_size(width, height));
+    let mut order = Order::new(width, height, level.parse()?);
+    order.odd = true;
+    order.unique_lines = unique_lines;
+    order.signs = signs != "none";
+    order.tidy = signs == "tidy";
     let mut options = options();
     options.seed = seed.trim().parse().map_err(|_| JsError::new("a seed is a whole number from 0"))?;
-    let mut made = None;
-    triline_solver::puzzle::generate(&recipe, &options, |puzzle| {
-        made = Some(puzzle);
-        ControlFlow::Break(())
-    })?;
-    Ok(id_of(&made.expect("it ends with a puzzle or an error")))
+    Ok(id_of(&Press::new(options).make_one(&order)?.puzzle))
 }
 
 /// The next step of a saved game, or its mistake.
@@ -53,11 +48,12 @@ pub fn generate(
 pub fn hint(saved: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
     let game = game_of(saved)?;
     let (position, width) = (game.position(), game.position().width());
-    let hint = Solver::new(options()).hint(game.puzzle(), position)?;
+    let tip = tips(&mut Solver::new(options()), game.puzzle(), position, 1)?.remove(0);
+    let hint = &tip.hint;
     Ok(to_js(&json!({
         "pointer": hint.pointer(position).map(|(text, line)| remark(&text, position.along(line), width)),
-        "move": remark(&hint.in_words(symbols.parse()?), hint.cells(position), width),
-        "evidence": indices(if let Hint::Step(step) = &hint { step.evidence.clone() } else { Vec::new() }, width),
-        "isMistake": hint.status() == "mistake",
+        "move": remark(&tip.in_words(symbols.parse()?), tip.cells.iter().copied(), width),
+        "evidence": indices(if let Hint::Step(step) = hint { step.evidence.clone() } else { Vec::new() }, width),
+        "isMistake": hint.status() == "mistake" || tip.failure.is_some(),
     })))
 }

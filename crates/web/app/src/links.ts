@@ -1,8 +1,4 @@
-// Links, version 1. What follows the # never reaches a server.
-//
-//   #puzzle=tri1-…               a puzzle, by the ID that the command line reads
-//   #puzzle=tri1-…&at=tri1-…     and a position in it
-//   #board1=8.any.3.0.9.21.end   size, lines, the number of pieces, and their squares in the order played
+// Links to games. The engine writes and reads what follows the #, which never reaches a server.
 
 import { BoardGame, PuzzleGame } from "./binding/triline.js";
 import { boards, puzzles } from "./session.js";
@@ -16,12 +12,11 @@ function link(fragment: string): string {
 }
 
 export function puzzleLink(game: PuzzleGame, withPosition: boolean): string {
-  return link(`puzzle=${game.id()}${withPosition ? `&at=${game.positionId()}` : ""}`);
+  return link(game.link(withPosition));
 }
 
 export function boardLink(game: BoardGame): string {
-  const { size, lines, pieces } = game.view();
-  return link(`board1=${[size, lines, pieces.length, ...pieces].join(".")}.end`);
+  return link(game.link());
 }
 
 export function boardLabel(game: BoardGame): string {
@@ -46,19 +41,12 @@ export function beginOrResume(game: PuzzleGame, label: string): void {
 
 /** Opens the game of a link, and returns its view. It throws the cause if the link is damaged. */
 export function openLink(fragment: string): string {
-  const fields = new URLSearchParams(fragment);
-  const [id, board] = [fields.get("puzzle"), fields.get("board1")];
-  if (id !== null) {
-    if ([...fields.keys()].some((key) => key !== "puzzle" && key !== "at")) throw new Error("it is cut short");
-    const game = new PuzzleGame(id, fields.get("at"));
-    beginOrResume(game, puzzleLabel(game, "from a link"));
-    return "play";
+  const board = BoardGame.ofLink(fragment);
+  if (board) {
+    boards.begin(board, boardLabel(board));
+    return "board";
   }
-  if (board === null) throw new Error("it is cut short, or from a later release");
-  const [, size, lines, count, squares] = /^(\d+)\.(queens|any)\.(\d+)((?:\.\d{1,3})*)\.end$/.exec(board) ?? [];
-  const pieces = Uint32Array.from(squares?.split(".").slice(1) ?? [], Number);
-  if (pieces.length !== Number(count) || Number(size) > MOST_BOARD_SIZE) throw new Error("it is damaged or cut short");
-  const game = new BoardGame(Number(size), lines === "any" ? "any" : "queens", pieces);
-  boards.begin(game, boardLabel(game));
-  return "board";
+  const game = PuzzleGame.ofLink(fragment);
+  beginOrResume(game, puzzleLabel(game, "from a link"));
+  return "play";
 }

@@ -21,7 +21,7 @@ function begin(game: BoardGame): { game: BoardGame; slot: Slot } {
 }
 
 export function boardView(): HTMLElement {
-  const { game, slot } = boards.current() ?? begin(new BoardGame(FIRST_SIZE, "queens", new Uint32Array()));
+  const { game, slot } = boards.current() ?? begin(new BoardGame(FIRST_SIZE, "queens"));
   return new Board(game, slot).element;
 }
 
@@ -107,7 +107,7 @@ class Board {
     const view = this.game.view();
     const [size, lines] = [numberField("size", view.size, 1, MOST_BOARD_SIZE), choice("lines", LINES, view.lines)];
     const start = (): void => {
-      begin(new BoardGame(size.valueAsNumber, lines.value, new Uint32Array()));
+      begin(new BoardGame(size.valueAsNumber, lines.value));
       show("board");
     };
     openDialog(
