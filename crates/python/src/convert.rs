@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
-use triline_core::Pos;
+use triline_core::{Error, Pos};
 use triline_io::picture::{Figure, Kind, Paper, write_figures};
 use triline_io::{ReadError, Remedy, WriteError};
 use triline_solver::Stopped;
@@ -24,6 +24,11 @@ pub fn points(all: &[Pos]) -> Vec<Pair> {
 
 pub fn bad_value(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+pub fn bad_size(cause: Error) -> PyErr {
+    let advice = if matches!(cause, Error::OddSide(..)) { "; if that is meant, pass odd=True" } else { "" };
+    bad_value(format_args!("{cause}{advice}"))
 }
 
 /// The value of a setting, by its name.

@@ -1,13 +1,11 @@
 //! New puzzles.
 
-use std::ops::ControlFlow;
-
 use pyo3::prelude::*;
-use triline_core::puzzle::{Grid, Level};
-use triline_solver::puzzle::{self as solver, Recipe, Solutions, Tidy};
+use triline_core::puzzle::Level;
+use triline_jobs::puzzle::{self as jobs, Press, PressError};
 
-use crate::convert::{Pair, bad_value, named};
-use crate::puzzle::{Puzzle, check_even_sides};
+use crate::convert::{Pair, bad_size, bad_value, named};
+use crate::puzzle::Puzzle;
 use crate::stream::Stream;
 
 /// What Python's `generate` was asked for, as a dictionary.
@@ -29,45 +27,25 @@ pub struct Order {
     odd: bool,
 }
 
-impl Order {
-    fn recipe(&self, level: Level) -> PyResult<Recipe> {
-        let (height, width) = self.shape;
-        Grid::empty(width, height).map_err(bad_value)?;
-        if !self.odd {
-            check_even_sides(width, height)?;
-        }
-        let mut recipe = Recipe::new(width, height, level);
-        recipe.unique_lines = self.unique_lines;
-        recipe.signs = self.signs;
-        recipe.tidy = Tidy::wanted(width, height, self.tidy, self.givens, self.sign_count);
-        recipe.symmetry = named("symmetry", &self.symmetry)?;
-        recipe.verdict = named("verdict", &self.verdict)?;
-        Ok(recipe)
-    }
-}
-
 /// So many puzzles of each level in turn.
 #[pyfunction]
-pub fn generate(order: Order, threads: Option<usize>, timeout: Option<f64>) -> PyResult<Stream> {
-    let recipes: Vec<Recipe> =
-        order.levels.iter().map(|level| order.recipe(named("level", level)?)).collect::<PyResult<_>>()?;
+pub fn generate(asked: Order, threads: Option<usize>, timeout: Option<f64>) -> PyResult<Stream> {
+    let mut order = jobs::Order::new(asked.shape.1, asked.shape.0, Level::Medium);
+    order.levels = asked.levels.iter().map(|level| named("level", level)).collect::<PyResult<_>>()?;
+    order.count = asked.count;
+    order.odd = asked.odd;
+    order.distinct = asked.distinct;
+    order.unique_lines = asked.unique_lines;
+    order.signs = asked.signs;
+    order.tidy = asked.tidy;
+    order.givens = asked.givens;
+    order.sign_count = asked.sign_count;
+    order.symmetry = named("symmetry", &asked.symmetry)?;
+    order.verdict = named("verdict", &asked.verdict)?;
+    order.check_sizes().map_err(bad_size)?;
     Stream::start(threads, timeout, move |mut options, outlet| {
-        options.seed = order.seed;
-        let mut used = Solutions::default();
-        for recipe in recipes.iter().filter(|_| order.count != Some(0)) {
-            let mut made = 0;
-            let take = |puzzle| {
-                made += 1;
-                outlet.give(Puzzle::from(puzzle))?;
-                if Some(made) == order.count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            };
-            let ended = if order.distinct {
-                solver::generate_distinct(recipe, &options, &mut used, take)
-            } else {
-                solver::generate(recipe, &options, take)
-            };
-            ended.map_err(bad_value)?;
-        }
-        Ok(())
+        options.seed = asked.seed;
+        let give = |made: jobs::Made| outlet.give(Puzzle::from(made.puzzle)).map_err(PressError::from);
+        Press::new(options).make(&order, give).map_err(bad_value)
     })
 }

@@ -4,9 +4,9 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use triline_core::Pos;
-use triline_core::no3::{self as core, CountJob, Judgement, Lines};
-use triline_io::no3::{Layout, ReadOptions, Reader, Writer};
-use triline_io::picture::Figure;
+use triline_core::no3::{self as core, CountJob, Lines};
+use triline_io::no3::{Layout, Pieces, ReadOptions, Reader, Writer};
+use triline_jobs::no3::{self as jobs, Report, Setting};
 use triline_solver::Symmetry;
 use triline_solver::no3::{Counter, Listing, Solver, Task};
 
@@ -20,28 +20,27 @@ use crate::stream::Stream;
 pub struct Board {
     size: usize,
     lines: Lines,
-    pieces: Vec<Pos>,
+    pieces: Pieces,
 }
 
 impl Board {
+    fn of(size: usize, lines: Lines, squares: &[Pos]) -> Self {
+        let mut pieces = Pieces::default();
+        pieces.squares = squares.iter().map(|&at| (at, 0)).collect();
+        Self { size, lines, pieces }
+    }
+
     fn empty(&self) -> PyResult<core::Board> {
         core::Board::new(self.size, self.lines).map_err(bad_value)
     }
 
-    fn judge(&self, py: Python<'_>) -> PyResult<Judgement> {
+    fn report(&self, py: Python<'_>) -> PyResult<Report> {
         let empty = self.empty()?;
-        run(py, None, |options| {
-            let has_stopped = options.start_clock();
-            let watch = || has_stopped().map_or(ControlFlow::Continue(()), ControlFlow::Break);
-            match Judgement::watched(empty, &self.pieces, watch) {
-                ControlFlow::Continue(judgement) => Ok(judgement),
-                ControlFlow::Break(stopped) => Err(stopped),
-            }
-        })
+        run(py, None, |options| jobs::check(empty, &self.pieces, &options))
     }
 
     fn start(&self, py: Python<'_>) -> PyResult<core::Board> {
-        let judgement = self.judge(py)?;
+        let judgement = self.report(py)?.judgement;
         match judgement.fault() {
             Some(_) => Err(bad_value(format_args!("the start is {judgement}"))),
             None => Ok(judgement.board().clone()),
@@ -53,8 +52,8 @@ impl Board {
 impl Board {
     #[new]
     fn new(size: usize, points: Vec<Pair>, lines: &str) -> PyResult<Self> {
-        let pieces = points.into_iter().map(|(x, y)| Pos::new(y, x)).collect();
-        let board = Self { size, lines: named("lines", lines)?, pieces };
+        let board =
+            Self::of(size, named("lines", lines)?, &Vec::from_iter(points.into_iter().map(|(x, y)| Pos::new(y, x))));
         board.empty().map(|_| board)
     }
 
@@ -70,23 +69,23 @@ impl Board {
 
     #[getter]
     fn points(&self) -> Vec<Pair> {
-        points(&self.pieces)
+        points(&self.pieces.positions())
     }
 
     /// The status, text, squares at fault, and class of symmetry.
     fn check(&self, py: Python<'_>) -> PyResult<(&'static str, String, Vec<Pair>, &'static str)> {
-        let judgement = self.judge(py)?;
-        let fault = judgement.fault().map_or(Vec::new(), |fault| points(fault.squares()));
-        Ok((judgement.status(), judgement.to_string(), fault, judgement.class().name()))
+        let report = self.report(py)?;
+        Ok((report.status(), report.to_string(), points(&report.wrong_squares()), report.judgement.class().name()))
     }
 
     fn write(&self, py: Python<'_>, format: &str) -> PyResult<String> {
-        let (mut writer, judgement) = (Writer::new(named("format", format)?, Layout::Compact), self.judge(py)?);
+        let (mut writer, judgement) =
+            (Writer::new(named("format", format)?, Layout::Compact), self.report(py)?.judgement);
         written(|out| writer.write(out, &judgement))
     }
 
     fn svg(&self, py: Python<'_>) -> PyResult<String> {
-        svg(Figure::judged(&format!("No three in line, {0} × {0}", self.size), &self.judge(py)?))
+        svg(self.report(py)?.figure(&jobs::title(self.size)))
     }
 }
 
@@ -99,7 +98,9 @@ pub fn read_boards(
     lines: Option<&str>,
     count_from: Option<usize>,
 ) -> PyResult<Vec<Board>> {
-    let lines: Option<Lines> = lines.map(|lines| named("lines", lines)).transpose()?;
+    let mut setting = Setting::default();
+    setting.size = size;
+    setting.lines = lines.map(|lines| named("lines", lines)).transpose()?;
     let mut options = ReadOptions::default();
     options.size = size;
     options.origin = count_from;
@@ -107,9 +108,8 @@ pub fn read_boards(
     for pieces in Reader::new(text, options) {
         py.check_signals()?;
         let pieces = pieces.map_err(unreadable)?;
-        let size = pieces.size.or(size).unwrap_or(pieces.size_or(core::USUAL_SIZE));
-        let lines = lines.or(pieces.lines).unwrap_or_default();
-        boards.push(Board::new(size, points(&pieces.positions()), lines.name())?);
+        let empty = setting.board_for(&pieces).map_err(bad_value)?;
+        boards.push(Board { size: empty.size(), lines: empty.lines(), pieces });
     }
     Ok(boards)
 }
@@ -134,7 +134,7 @@ pub fn best_board(
         options.seed = seed;
         options.timeout = timeout;
         let best = Solver::new(options).solve(&task).map_err(bad_value)?;
-        let board = Board { size: best.board.size(), lines: best.board.lines(), pieces: best.board.pieces().into() };
+        let board = Board::of(best.board.size(), best.board.lines(), best.board.pieces());
         let _ = outlet.give((board, best.standing.name(), best.to_string()));
         Ok(())
     })
@@ -175,7 +175,7 @@ pub fn list_boards(
     listing.symmetry = named("symmetry", symmetry)?;
     listing.distinct = distinct;
     Stream::start(threads, timeout, move |options, outlet| {
-        let give = |pieces: &[Pos]| outlet.give(Board { size, lines, pieces: pieces.into() });
+        let give = |pieces: &[Pos]| outlet.pass(Board::of(size, lines, pieces));
         Counter::new(options).list(&listing, give).map_err(bad_value)
     })
 }

@@ -4,22 +4,24 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Level, Relation, Sign, Symbols, Verdict, Worded};
+use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Relation, Sign, Symbols, Worded};
 use triline_core::{Error, Pos, puzzle as core};
 use triline_io::picture::Figure;
-use triline_io::puzzle::{ReadOptions, Reader, id_of, read_answer, write_puzzle};
+use triline_io::puzzle::{ReadOptions, Reader, id_of, parse_cell, read_answer, write_puzzle};
+use triline_jobs::puzzle::{self as jobs, Tip};
 use triline_solver::Stopped;
 use triline_solver::puzzle::{CountError, Solver, ask_each as ask_solvers};
 
-use crate::convert::{Pair, bad_value, cells, duration, named, out_of_time, svg, unreadable, written};
+use crate::convert::{Pair, bad_size, bad_value, cells, duration, named, out_of_time, svg, unreadable, written};
 use crate::run::run;
 use crate::stream::Stream;
 
 type Rows = Vec<String>;
 /// The status, text, cells and evidence; and of a step, its colour, technique and level.
 type HintFields = (&'static str, String, Vec<Pair>, Vec<Pair>, Option<(String, &'static str, &'static str)>);
-/// The verdict, text, clashing clues, redundant clues, solutions, and clues to add.
-type DiagnosisFields = (&'static str, String, Vec<Pair>, Vec<Pair>, Vec<Rows>, Vec<(Pair, String)>);
+type SignFields = (Pair, char, Pair);
+/// The verdict, text, clashing clues and signs, redundant clues, solutions, and clues to add.
+type DiagnosisFields = (&'static str, String, Vec<Pair>, Vec<SignFields>, Vec<Pair>, Vec<Rows>, Vec<(Pair, String)>);
 
 /// Clues, signs and rules.
 #[pyclass(frozen, from_py_object, module = "triline._engine")]
@@ -32,25 +34,24 @@ impl From<core::Puzzle> for Puzzle {
     }
 }
 
-pub fn check_even_sides(width: usize, height: usize) -> PyResult<()> {
-    Grid::check_even_sides(width, height)
-        .map_err(|odd| bad_value(format_args!("{odd}; if that is meant, pass odd=True")))
-}
-
 fn grid_of(rows: &[String]) -> PyResult<Grid> {
     rows.join("\n").parse().map_err(bad_value)
 }
 
-fn grade_name(grade: Result<Level, Verdict>) -> &'static str {
-    grade.map_or_else(Verdict::name, Level::name)
+fn sign_fields(signs: &[Sign]) -> Vec<SignFields> {
+    let fields = |sign: &Sign| {
+        let [a, b] = sign.cells();
+        ((a.row, a.col), sign.relation().symbol(), (b.row, b.col))
+    };
+    signs.iter().map(fields).collect()
 }
 
-fn hint_fields(hint: &Hint, position: &Grid, symbols: Symbols) -> HintFields {
+fn hint_fields(Tip { hint, cells: marked, .. }: &Tip, symbols: Symbols) -> HintFields {
     let step = if let Hint::Step(step) = hint { Some(step) } else { None };
     (
         hint.status(),
         hint.in_words(symbols),
-        cells(&hint.cells(position)),
+        cells(marked),
         step.map_or(Vec::new(), |step| cells(&step.evidence)),
         step.map(|step| (step.colour.to_string(), step.technique().name(), step.technique().level().name())),
     )
@@ -69,7 +70,7 @@ impl Puzzle {
     ) -> PyResult<Self> {
         let clues = grid_of(&rows)?;
         if !odd {
-            check_even_sides(clues.width(), clues.height())?;
+            Grid::check_even_sides(clues.width(), clues.height()).map_err(bad_size)?;
         }
         let sign = |(a, is_same, b): (Pair, bool, Pair)| {
             let relation = if is_same { Relation::Same } else { Relation::Different };
@@ -87,12 +88,8 @@ impl Puzzle {
     }
 
     #[getter]
-    fn signs(&self) -> Vec<(Pair, char, Pair)> {
-        let fields = |sign: &Sign| {
-            let [a, b] = sign.cells();
-            ((a.row, a.col), sign.relation().symbol(), (b.row, b.col))
-        };
-        self.0.signs().iter().map(fields).collect()
+    fn signs(&self) -> Vec<SignFields> {
+        sign_fields(self.0.signs())
     }
 
     #[getter]
@@ -135,11 +132,11 @@ impl Puzzle {
     }
 
     fn check(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<&'static str> {
-        run(py, timeout, |options| Solver::new(options).check(&self.0)).map(Verdict::name)
+        run(py, timeout, |options| jobs::check(&mut Solver::new(options), &self.0)).map(|report| report.word())
     }
 
     fn grade(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<&'static str> {
-        run(py, timeout, |options| Solver::new(options).grade(&self.0)).map(grade_name)
+        run(py, timeout, |options| jobs::grade(&mut Solver::new(options), &self.0)).map(|report| report.word())
     }
 
     fn explain(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<DiagnosisFields> {
@@ -147,11 +144,21 @@ impl Puzzle {
         let verdict = diagnosis.verdict().name();
         let text = diagnosis.lines(Some(self.0.clues()), Symbols::Colours).join("\n");
         Ok(match diagnosis {
-            Diagnosis::None { clash, .. } => (verdict, text, cells(&clash), vec![], vec![], vec![]),
-            Diagnosis::Unique { redundant, .. } => (verdict, text, vec![], cells(&redundant), vec![], vec![]),
+            Diagnosis::None { clash, signs, .. } => {
+                (verdict, text, cells(&clash), sign_fields(&signs), vec![], vec![], vec![])
+            }
+            Diagnosis::Unique { redundant, .. } => (verdict, text, vec![], vec![], cells(&redundant), vec![], vec![]),
             Diagnosis::Multiple { solutions, additions, .. } => {
                 let additions = additions.iter().map(|(at, colour)| ((at.row, at.col), colour.to_string()));
-                (verdict, text, vec![], vec![], solutions.iter().map(Grid::row_strings).collect(), additions.collect())
+                (
+                    verdict,
+                    text,
+                    vec![],
+                    vec![],
+                    vec![],
+                    solutions.iter().map(Grid::row_strings).collect(),
+                    additions.collect(),
+                )
             }
         })
     }
@@ -165,8 +172,7 @@ impl Puzzle {
         timeout: Option<f64>,
     ) -> PyResult<Option<(&'static str, String)>> {
         let flaw = run(py, timeout, |options| {
-            let submission = read_answer(answer, ReadOptions::default());
-            Ok(Solver::new(options).mark(&self.0, &submission.answer)?.or(submission.inexactness().filter(|_| strict)))
+            jobs::mark(&mut Solver::new(options), &self.0, &read_answer(answer, ReadOptions::default()), strict)
         })?;
         Ok(flaw.map(|flaw| (flaw.kind(), flaw.to_string())))
     }
@@ -205,7 +211,7 @@ impl Puzzle {
     fn solutions(&self, timeout: Option<f64>) -> PyResult<Stream> {
         let puzzle = Arc::clone(&self.0);
         Stream::start(Some(1), timeout, move |options, outlet| {
-            Solver::new(options).for_each(&puzzle, |grid| outlet.give(grid.row_strings())).map_err(out_of_time)
+            Solver::new(options).for_each(&puzzle, |grid| outlet.pass(grid.row_strings())).map_err(out_of_time)
         })
     }
 
@@ -214,11 +220,18 @@ impl Puzzle {
         let (puzzle, symbols) = (Arc::clone(&self.0), named("symbols", symbols)?);
         let position = position.map_or_else(|| Ok(puzzle.clues().clone()), |rows| grid_of(&rows))?;
         Stream::start(Some(1), timeout, move |options, outlet| {
-            let shown = puzzle.laid_over(&position);
-            let give = |hint: Hint| outlet.give(hint_fields(&hint, &shown, symbols));
-            Solver::new(options).for_each_hint(&puzzle, &position, give).map_err(out_of_time)
+            let give = |tip: Tip| outlet.pass(hint_fields(&tip, symbols));
+            jobs::for_each_tip(&mut Solver::new(options), &puzzle, &position, give).map_err(out_of_time)
         })
     }
+}
+
+/// `W`, `B` or `-` for a string, a number or `None`, unless it is no cell.
+#[pyfunction]
+pub fn mark_of(cell: &Bound<'_, PyAny>) -> Option<char> {
+    let as_text = |number: f64| if number.is_nan() { String::new() } else { (number + 0.0).to_string() };
+    let text = if cell.is_none() { Ok(String::new()) } else { cell.extract().or_else(|_| cell.extract().map(as_text)) };
+    Some(parse_cell(&text.ok()?)?.map_or('-', |colour| Symbols::Colours.mark(colour)))
 }
 
 /// The puzzles of a text.
@@ -257,8 +270,8 @@ pub fn ask_each(
         options.timeout = timeout;
         let ask = |solver: &mut Solver, Puzzle(puzzle): &Puzzle| -> Result<String, Stopped> {
             Ok(match &*question {
-                "check" => solver.check(puzzle)?.name().into(),
-                "grade" => grade_name(solver.grade(puzzle)?).into(),
+                "check" => jobs::check(solver, puzzle)?.word().into(),
+                "grade" => jobs::grade(solver, puzzle)?.word().into(),
                 _ => solver.solve(puzzle)?.map(|grid| grid.to_string()).unwrap_or_default(),
             })
         };

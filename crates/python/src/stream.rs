@@ -1,8 +1,13 @@
 //! Work on threads of its own, as a Python iterator. It runs only while somebody waits for its next result, and ends
 //! when the iterator is dropped. The waiting thread is free to look for Ctrl-C.
+//!
+//! Threads do not survive a fork. So a child process starts the work again, and passes over the results already taken.
 
+use std::cell::Cell;
 use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::sync::{Arc, Condvar, Mutex};
 use std::thread;
@@ -22,16 +27,27 @@ const BACKLOG: usize = 64;
 /// A result, which can become a Python object only where the GIL is held.
 type Parcel = Box<dyn FnOnce(Python<'_>) -> PyResult<Py<PyAny>> + Send>;
 
+/// It gives the same results each time that it is run.
+type Work = Arc<dyn Fn(Options, &Outlet) -> PyResult<()> + Send + Sync>;
+
 /// Where the work puts its results.
-pub struct Outlet(SyncSender<Parcel>);
+pub struct Outlet {
+    sender: SyncSender<Parcel>,
+    to_pass_over: Cell<u64>,
+}
 
 impl Outlet {
-    /// It breaks once nobody is left to take them.
-    pub fn give(&self, result: impl for<'py> IntoPyObject<'py> + Send + 'static) -> ControlFlow<()> {
-        match self.0.send(Box::new(|py| result.into_py_any(py))) {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
+    /// It fails once nobody is left to take them.
+    pub fn give(&self, result: impl for<'py> IntoPyObject<'py> + Send + 'static) -> Result<(), Stopped> {
+        if self.to_pass_over.replace(self.to_pass_over.get().saturating_sub(1)) > 0 {
+            return Ok(());
         }
+        self.sender.send(Box::new(|py| result.into_py_any(py))).map_err(|_| Stopped::Interrupted)
+    }
+
+    /// The same, for a listing that goes on until it breaks.
+    pub fn pass(&self, result: impl for<'py> IntoPyObject<'py> + Send + 'static) -> ControlFlow<()> {
+        self.give(result).map_or(ControlFlow::Break(()), ControlFlow::Continue)
     }
 }
 
@@ -57,24 +73,16 @@ impl Gate {
     }
 }
 
-/// The results of some work, as they are asked for.
-#[pyclass(frozen, module = "triline._engine")]
-pub struct Stream {
+/// The work, as one process runs it.
+struct Run {
+    process: u32,
     results: Mutex<Receiver<Parcel>>,
     gate: Arc<Gate>,
     control: Control,
-    /// For each result.
-    timeout: Option<Duration>,
 }
 
-impl Stream {
-    /// Starts `work` on so many threads, or on all cores.
-    pub fn start(
-        threads: Option<usize>,
-        timeout: Option<f64>,
-        work: impl FnOnce(Options, &Outlet) -> PyResult<()> + Send + 'static,
-    ) -> PyResult<Self> {
-        let timeout = duration(timeout)?;
+impl Run {
+    fn start(work: Work, threads: usize, taken: u64) -> PyResult<Arc<Self>> {
         let (sender, results) = sync_channel(BACKLOG);
         let gate = Arc::new(Gate::default());
         let work_gate = Arc::clone(&gate);
@@ -83,23 +91,23 @@ impl Stream {
             false
         });
         let mut options = Options::default();
-        options.threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        options.threads = threads;
         options.control = control.clone();
         thread::Builder::new().spawn(move || {
-            let outlet = Outlet(sender);
+            let outlet = Outlet { sender, to_pass_over: taken.into() };
             // A panic must not look like the end of the results.
             let ended = catch_unwind(AssertUnwindSafe(|| work(options, &outlet)));
             if let Err(error) = ended.unwrap_or_else(|_| Err(PyRuntimeError::new_err("a fault in Triline's engine"))) {
-                drop(outlet.0.send(Box::new(|_| Err(error))));
+                drop(outlet.sender.send(Box::new(|_| Err(error))));
             }
         })?;
-        Ok(Self { results: Mutex::new(results), gate, control, timeout })
+        Ok(Arc::new(Self { process: std::process::id(), results: Mutex::new(results), gate, control }))
     }
 
-    fn wait(&self, py: Python<'_>) -> PyResult<Option<Parcel>> {
+    fn wait(&self, py: Python<'_>, timeout: Option<Duration>) -> PyResult<Option<Parcel>> {
         let started = Instant::now();
         loop {
-            let left = self.timeout.map_or(Duration::MAX, |timeout| timeout.saturating_sub(started.elapsed()));
+            let left = timeout.map_or(Duration::MAX, |timeout| timeout.saturating_sub(started.elapsed()));
             match py.detach(|| lock(&self.results).recv_timeout(left.min(BETWEEN_SIGNAL_CHECKS))) {
                 Ok(parcel) => return Ok(Some(parcel)),
                 Err(RecvTimeoutError::Disconnected) => return Ok(None),
@@ -107,6 +115,42 @@ impl Stream {
                 Err(RecvTimeoutError::Timeout) => py.check_signals()?,
             }
         }
+    }
+}
+
+/// The results of some work, as they are asked for.
+#[pyclass(frozen, module = "triline._engine")]
+pub struct Stream {
+    work: Work,
+    threads: usize,
+    /// For each result.
+    timeout: Option<Duration>,
+    /// It is locked only under the GIL, and so never at a fork.
+    run: Mutex<Arc<Run>>,
+    taken: AtomicU64,
+}
+
+impl Stream {
+    /// Starts `work` on so many threads, or on all cores.
+    pub fn start(
+        threads: Option<usize>,
+        timeout: Option<f64>,
+        work: impl Fn(Options, &Outlet) -> PyResult<()> + Send + Sync + 'static,
+    ) -> PyResult<Self> {
+        let (timeout, work): (_, Work) = (duration(timeout)?, Arc::new(work));
+        let threads = threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
+        let run = Mutex::new(Run::start(Arc::clone(&work), threads, 0)?);
+        Ok(Self { work, threads, timeout, run, taken: AtomicU64::new(0) })
+    }
+
+    /// The run of another process is never touched, not even to drop it: its threads may have held any of its locks.
+    fn own_run(&self) -> Option<Arc<Run>> {
+        let run = Arc::clone(&lock(&self.run));
+        if run.process == std::process::id() {
+            return Some(run);
+        }
+        std::mem::forget(run);
+        None
     }
 }
 
@@ -119,16 +163,22 @@ impl Stream {
     fn __next__(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
         // `list()` looks for no signal between results, however many there are.
         py.check_signals()?;
-        self.gate.hold_open();
-        let parcel = self.wait(py);
-        self.gate.let_go();
-        parcel?.map(|parcel| parcel(py)).transpose()
+        if self.own_run().is_none() {
+            *lock(&self.run) = Run::start(Arc::clone(&self.work), self.threads, self.taken.load(Relaxed))?;
+        }
+        let run = Arc::clone(&lock(&self.run));
+        run.gate.hold_open();
+        let parcel = run.wait(py, self.timeout);
+        run.gate.let_go();
+        parcel?.inspect(|_| _ = self.taken.fetch_add(1, Relaxed)).map(|parcel| parcel(py)).transpose()
     }
 
     /// Tells the work to end, with whatever it has so far.
     fn stop(&self) {
-        self.control.interrupt();
-        self.gate.hold_open();
+        if let Some(run) = self.own_run() {
+            run.control.interrupt();
+            run.gate.hold_open();
+        }
     }
 }
 

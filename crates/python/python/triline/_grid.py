@@ -16,20 +16,14 @@ Rows = Iterable[Iterable[object]]
 """Strings in any marks that `Puzzle.parse` reads; or lists, or an array, of 0, 1, and None or -1 for an empty cell."""
 
 _NUMBERS = {"W": 0, "B": 1, "-": -1}
-_MARKS: dict[object, str] = {
-    **dict.fromkeys([0, "0", "W", "w"], "W"),
-    **dict.fromkeys([1, "1", "B", "b"], "B"),
-    **dict.fromkeys([-1, None, "-", ".", "_", " ", ""], "-"),
-}
 
 
 def _mark(cell: object, row: int, column: int) -> str:
-    try:
-        # Only NaN differs from itself.
-        return "-" if cell != cell else _MARKS[cell]
-    except (KeyError, TypeError, ValueError):
+    mark = _engine.mark_of(cell)
+    if mark is None:
         cause = "a cell is 0 or 'W' for white, 1 or 'B' for blue, and None, -1, NaN or '-' when empty"
-        raise ValueError(f"rows[{row}][{column}] is {cell!r}; {cause}") from None
+        raise ValueError(f"rows[{row}][{column}] is {cell!r}; {cause}")
+    return mark
 
 
 def letters(rows: Rows) -> list[str]:

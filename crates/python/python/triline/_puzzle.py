@@ -145,9 +145,10 @@ class Puzzle:
 
     def explain(self, *, timeout: float | None = None) -> Diagnosis:
         """Why there is no solution, or several; or which clues one solution does not need."""
-        status, text, clash, redundant, solutions, additions = self._handle.explain(timeout)
+        status, text, clash, signs, redundant, solutions, additions = self._handle.explain(timeout)
         grids = tuple(map(Grid._of, solutions))
-        return Diagnosis(status, text, tuple(clash), tuple(redundant), grids, tuple(additions))
+        clashing_signs = tuple(Sign(*sign) for sign in signs)
+        return Diagnosis(status, text, tuple(clash), tuple(redundant), grids, tuple(additions), clashing_signs)
 
     def mark(self, answer: str | bytes | Rows | None, *, strict: bool = False, timeout: float | None = None) -> Mark:
         """Judges text, rows, or None for "no solution". What cannot be read is wrong, and raises nothing.

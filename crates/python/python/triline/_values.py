@@ -68,6 +68,8 @@ class Diagnosis:
     """With several: two of them."""
     additions: tuple[tuple[Cell, Colour], ...] = ()
     """With several: more clues that leave only the first."""
+    signs: tuple[Sign, ...] = ()
+    """With no solution: the signs that the clash needs."""
 
     def __str__(self) -> str:
         return self.text

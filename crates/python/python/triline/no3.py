@@ -27,9 +27,9 @@ Standing = Literal["proven", "best-of-symmetry", "best-found"]
 
 @dataclass(frozen=True)
 class Judgement:
-    """Whether a board is legal and finished. `fault` has the squares that make it illegal."""
+    """Whether a board is legal and finished. `fault` has the squares that make it illegal, or that were misprinted."""
 
-    status: Literal["finished", "unfinished", "illegal"]
+    status: Literal["finished", "unfinished", "illegal", "misprinted"]
     text: str
     fault: tuple[Point, ...]
     symmetry_class: str
@@ -125,7 +125,7 @@ class Board:
 
     def __str__(self) -> str:
         judgement = self.check()
-        return judgement.text if judgement.fault else self.to_text().rstrip()
+        return judgement.text if judgement.status == "illegal" else self.to_text().rstrip()
 
     def __repr__(self) -> str:
         return f"Board({self.size}, {self.points}, lines={self.lines!r})"
