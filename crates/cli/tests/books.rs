@@ -6,7 +6,7 @@ mod common;
 use common::Desk;
 use serde_json::Value;
 
-const SAMPLE: &str = include_str!("../../../book.sample.toml");
+const SAMPLE: &str = include_str!("../samples/book.toml");
 
 fn desk_with(book: &str) -> Desk {
     let desk = Desk::new();

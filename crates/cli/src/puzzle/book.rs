@@ -27,8 +27,8 @@ const MOST_PUZZLES: u64 = 10_000;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
-  triline puzzle book book.sample.toml -o book.pdf
-  triline puzzle book book.sample.toml --to json")]
+  triline puzzle book book.toml -o book.pdf
+  triline puzzle book book.toml --to json")]
 pub struct MakeBook {
     /// The book's title, look and sections
     #[arg(value_name = "BOOK.toml")]
