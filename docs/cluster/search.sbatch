@@ -2,6 +2,8 @@
 #SBATCH --job-name=triline-search
 #SBATCH --array=1-16
 #SBATCH --cpus-per-task=1
+#SBATCH --mem=2G
+#SBATCH --time=12:00:00
 #SBATCH --requeue
 #
 # One shard for each task of the array, which must run from 1. The first to find a full board copies it to board.txt and
@@ -9,9 +11,13 @@
 # checkpoint.
 #
 #   sbatch search.sbatch --size 56 --lines any
+#
+# Flags of sbatch beat the lines above. After the time limit, submit the job again to go on.
 set -eu
+# The tables get three quarters of the task's memory, which Slurm gives in MiB, and not half of the node's.
+memory=${SLURM_MEM_PER_NODE:+--memory=$((SLURM_MEM_PER_NODE * 3 / 4))MiB}
 part=$SLURM_ARRAY_TASK_ID
-triline no3 solve "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" --shard "$part/${PARTS:-$SLURM_ARRAY_TASK_MAX}" \
-    --checkpoint "search-$part.json" -o "best-$part.txt"
+triline ${memory:+"$memory"} no3 solve "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
+    --shard "$part/${PARTS:-$SLURM_ARRAY_TASK_MAX}" --checkpoint "search-$part.json" -o "best-$part.txt"
 ln -f "best-$part.txt" board.txt
 scancel "$SLURM_ARRAY_JOB_ID"

@@ -51,6 +51,19 @@ fn the_parallel_scripts_count_and_search() {
     let verdict =
         desk.output(&format!("{scripts}/search-parallel.sh --size 24 --lines any | triline no3 check --lines any"));
     assert!(verdict.starts_with("legal and finished: 48 pieces"));
+    let failing = [
+        ("search", "--size 31 --lines any --symmetry none --timeout 0.2", 3),
+        ("search", "--size 0", 2),
+        ("search", "--size 6 --symmetry mirror --lines any", 1),
+        ("count", "--size 16 --lines any --timeout 0", 3),
+    ];
+    for (script, flags, status) in failing {
+        assert_eq!(
+            desk.run(&format!("rm -f *.json; PARTS=4 {scripts}/{script}-parallel.sh {flags}")).code,
+            Some(status),
+            "{flags}"
+        );
+    }
 }
 
 #[test]
