@@ -1,7 +1,7 @@
 // Three screens of the built app, side by side, for the README: draw_app.js FILE.png
 
-import { launch } from "../tests/browser/harness.js";
-import { openApp, serve } from "../tests/browser/site.js";
+import { launch } from "../crates/web/tests/harness.js";
+import { openApp, serve } from "../crates/web/tests/site.js";
 
 const SCREEN = { width: 360, height: 600 };
 const [site, browser] = await Promise.all([serve(), launch("chromium")]);

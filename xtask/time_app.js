@@ -4,8 +4,8 @@
 
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { launch } from "../tests/browser/harness.js";
-import { openApp, serve } from "../tests/browser/site.js";
+import { launch } from "../crates/web/tests/harness.js";
+import { openApp, serve } from "../crates/web/tests/site.js";
 
 /** Runs in the page: the median and the slowest of fifty puzzles, and of a hint after each of one's moves. */
 async function timePlay() {

@@ -53,11 +53,11 @@ pub fn build(site: &Path) -> Result<()> {
             &format!("the app needs Rust's target {TARGET}, and rustup could not add it"),
         )?;
     }
-    let compiler = root().join("node_modules/typescript/bin/tsc");
+    let compiler = root().join("crates/web/node_modules/typescript/bin/tsc");
     if !compiler.is_file() {
         let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
         run(
-            Command::new(npm).args(["ci", "--no-audit", "--no-fund"]),
+            Command::new(npm).args(["ci", "--prefix", "crates/web", "--no-audit", "--no-fund"]),
             "the app needs Node.js and npm, to fetch TypeScript",
         )?;
     }

@@ -7,7 +7,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import puppeteer from "puppeteer-core";
 
-export const ROOT = resolve(import.meta.dirname, "../..");
+export const ROOT = resolve(import.meta.dirname, "../../..");
 export const PHONE = { width: 360, height: 560 };
 export const SIDEWAYS = { width: 560, height: 360 };
 export const DESK = { width: 1280, height: 800 };
