@@ -100,6 +100,42 @@ fn an_interrupted_search_prints_its_best_board() {
 }
 
 #[test]
+fn long_writing_stops_and_leaves_the_old_file() {
+    let desk = Desk::new();
+    desk.write("old.cnf", "old");
+    let command = "triline no3 convert --size 128 --lines any -o old.cnf";
+    let ran = desk.run(&format!("{command} --timeout 0.1"));
+    assert_eq!((ran.code, &*ran.stdout), (Some(3), "unknown\n"));
+    let mut child = desk.shell(&format!("exec {command}")).spawn().unwrap();
+    wait_until("started", || desk.output("ls -A").contains(".triline"));
+    signal(&child, "TERM");
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!((&*desk.read("old.cnf"), &*desk.output("ls -A")), ("old", "old.cnf\nsample.txt\n"));
+}
+
+#[test]
+fn a_second_interrupt_ends_a_write_that_nobody_reads() {
+    let desk = Desk::new();
+    desk.write("empty.txt", &empty(20));
+    let mut child = desk.shell("exec triline puzzle solve --all empty.txt").stdout(Stdio::piped()).spawn().unwrap();
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::thread::sleep(Duration::from_millis(200));
+    let id = child.id();
+    wait_until("ended", || desk.run(&format!("kill -INT {id}")).code != Some(0) || child.try_wait().unwrap().is_some());
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+}
+
+#[test]
+fn help_shows_a_numbered_name_and_only_the_flags_that_count() {
+    let desk = Desk::new();
+    let help = desk.output("triline puzzle generate --help");
+    assert!(help.matches("{n}").count() == 2 && help.contains("--size <N>") && !help.contains("--layout"), "{help}");
+    assert!(!desk.output("triline help no3 count").contains("--unique-lines"));
+    assert!(desk.output("triline man --dir man; cat man/triline-puzzle-solve.1").contains("{n}"));
+    assert_eq!(desk.output("triline no3 count --size 3 --unique-lines --symbols suns"), "2\n");
+}
+
+#[test]
 fn sixteen_shards_merge_to_the_count_though_one_is_killed() {
     let desk = Desk::new();
     let shard = |part: usize| {

@@ -92,3 +92,16 @@ def test_an_iterator_goes_on_after_a_timeout():
 def test_a_count_keeps_to_its_memory():
     with pytest.raises(MemoryError):
         empty(12).count(memory=1000)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@pytest.mark.parametrize("start", [lambda: empty(20).solutions(), lambda: triline.generate(6, count=None, seed=1)])
+def test_an_iterator_goes_on_in_a_forked_child(start):
+    expected, iterator = list(itertools.islice(start(), 200)), start()
+    assert list(itertools.islice(iterator, 3)) == expected[:3]
+    child = os.fork()
+    if child == 0:
+        signal.alarm(60)
+        os._exit(0 if list(itertools.islice(iterator, 197)) == expected[3:] else 1)
+    assert os.waitpid(child, 0)[1] == 0
+    assert next(iterator) == expected[3]
