@@ -183,6 +183,13 @@ impl Pattern {
         table::is_border(row, self.style == Some(Style::Bars))
     }
 
+    /// Whether a table has such a row though it holds no cells: a blank one, a rule, the header, or one between bars.
+    fn is_part_of_table(&self, row: &Row) -> bool {
+        let is_header = || self.style.is_none() && table::header_width(row).is_some();
+        let is_barred_like_the_rest = row.style == Style::Bars && self.style == Some(Style::Bars);
+        row.is_blank() || table::is_rule(&row.line) || is_header() || is_barred_like_the_rest
+    }
+
     fn learn(&mut self, row: &Row) {
         if (self.style.is_some() && !self.has_only_colours) || table::is_rule(&row.line) {
             return;
@@ -255,21 +262,20 @@ impl<R: Read> Block<'_, R> {
         if pattern.width.is_some_and(|width| is_clean_row(&row.line, width)) {
             return true;
         }
-        let marks = table::marks_of(row);
+        let marks = table::marks_of(row).len();
         let is_square = pattern.width.is_some_and(|width| rows_so_far >= width);
-        let is_as_wide =
-            rows_so_far > 0 && !is_square && row.style != Style::Sheet && Some(marks.len()) == pattern.width;
-        if is_square && Some(marks.len()) != pattern.width && prose::is_numbered_sign(row.content()) {
+        let is_as_wide = Some(marks) == pattern.width;
+        if is_square && !is_as_wide && prose::is_numbered_sign(row.content()) {
             return false;
         }
+        // A spreadsheet pads every row to one width, its notes too, so there the place of a row says nothing.
+        let stands_where_row_is_due = row.style != Style::Sheet && (rows_so_far == 0 || (is_as_wide && !is_square));
+        // Taking it in gets it an error, where leaving it would pass it over.
+        let is_stray_mark = marks == 1;
         looks_like_cells(row, self.options.marks)
-            || row.is_blank()
-            || table::is_rule(&row.line)
-            || (rows_so_far == 0 && row.style != Style::Sheet)
-            || (pattern.style.is_none() && table::header_width(row).is_some())
-            || (row.style == Style::Bars && pattern.style == Some(Style::Bars))
-            || is_as_wide
-            || marks.len() == 1
+            || pattern.is_part_of_table(row)
+            || stands_where_row_is_due
+            || is_stray_mark
     }
 
     fn sized_rows(&mut self, size: &Size) -> Result<Vec<Row>, ReadError> {
