@@ -1,8 +1,17 @@
 //! What the two rules force in one line, in a few word operations. `own` holds the cells of one colour and `other`
 //! those of the other; pictures show them as `X` and `o`, with bit 0 on the left.
 //!
-//! Every three adjacent cells hold an `X`. So a line needs more `X` than it shows, and when those needed fill its
-//! share, every cell that cannot serve the need is `o`. This joins the two rules, which a general solver keeps apart.
+//! The joined rule: any three adjacent cells hold an `X`, or they would be three `o`. So a line needs more `X` than it
+//! shows, and when those needed fill its share, every cell that cannot serve a need is `o`. A general solver, which
+//! keeps the two rules apart, does not see this.
+//!
+//! ```text
+//! line       X X o . . .     a share of 3, so one more X
+//! needy      . . 1 1 . .     the windows of three that start here have no X
+//! earliest   . . . 1 . .     one X serves both, if it stands no earlier than this
+//! latest     . . . . 1 .     and no later than this
+//! forbidden  . . . . . 1     so the last cell is o
+//! ```
 
 use crate::bits::Bits;
 
@@ -46,7 +55,7 @@ pub(crate) fn needy_windows<W: Bits>(own: W, span: Span<W>) -> W {
 }
 
 /// The fewest new `X` that serve every needy window, found in rounds. Each round serves one window of every run of
-/// them. No window may hold two `o` and no `X`.
+/// them, by the cell that serves most of the run. No window may hold two `o` and no `X`.
 ///
 /// ```text
 /// line       . . . . . o . . X
@@ -55,7 +64,9 @@ pub(crate) fn needy_windows<W: Bits>(own: W, span: Span<W>) -> W {
 /// ```
 #[derive(Clone, Copy)]
 struct Cover<W> {
+    /// The new `X` so far.
     cells: W,
+    /// The windows that those do not serve.
     needy: W,
 }
 
@@ -67,21 +78,23 @@ impl<W: Bits> Cover<W> {
 
     #[inline(always)]
     fn with(self, picks: W) -> Self {
-        Self { cells: self.cells | picks, needy: self.needy & !(picks | picks >> 1 | picks >> 2) }
+        let served = picks | picks >> 1 | picks >> 2;
+        Self { cells: self.cells | picks, needy: self.needy & !served }
     }
 
-    /// Serves the first window of each run as late as can be.
+    /// Serves the first window of each run by its last cell or, where that is `o`, by its middle one.
     #[inline(always)]
     fn late_round(self, other: W) -> Self {
-        let ends = (self.needy & !(self.needy << 1)) << 2;
-        self.with((ends & !other) | (ends & other) >> 1)
+        let first_of_runs = self.needy & !(self.needy << 1);
+        let last_cells = first_of_runs << 2;
+        self.with((last_cells & !other) | (last_cells & other) >> 1)
     }
 
     /// The mirror image of [`Cover::late_round`].
     #[inline(always)]
     fn early_round(self, other: W) -> Self {
-        let starts = self.needy & !(self.needy >> 1);
-        self.with((starts & !other) | (starts & other) << 1)
+        let last_of_runs = self.needy & !(self.needy >> 1);
+        self.with((last_of_runs & !other) | (last_of_runs & other) << 1)
     }
 
     /// Two rounds are nearly always enough, and an idle round costs less than a test that the processor cannot foresee.
@@ -97,28 +110,35 @@ impl<W: Bits> Cover<W> {
 }
 
 #[inline(always)]
-fn latest_cover<W: Bits>(needy: W, other: W) -> W {
+pub(super) fn latest_cover<W: Bits>(needy: W, other: W) -> W {
     Cover::new(needy).finished(|cover| cover.late_round(other))
 }
 
-/// The empty cells that no new `X` can use. The k-th lies between the k-th bits of the two covers, and the subtraction
-/// fills those stretches.
 #[inline(always)]
-fn useless<W: Bits>(open: W, earliest: W, latest: W) -> W {
-    open & !(latest << 1).minus(earliest)
+fn earliest_cover<W: Bits>(needy: W, other: W) -> W {
+    Cover::new(needy).finished(|cover| cover.early_round(other))
 }
 
-/// The empty cells that the count forbids to `X`, or `None` if the line needs more `X` than its share.
+/// The empty cells that no new `X` can use. The k-th lies between the k-th bits of the two covers.
+#[inline(always)]
+fn useless<W: Bits>(open: W, earliest: W, latest: W) -> W {
+    // Taking a low bit from a high one sets all the bits between them: 10000 - 00010 = 01110.
+    let stretches = (latest << 1).minus(earliest);
+    open & !stretches
+}
+
+/// The joined rule: the empty cells that the count forbids to `X`, or `None` if the line needs more than its share.
 #[inline(always)]
 pub(crate) fn forbidden_by_count<W: Bits>(own: W, other: W, span: Span<W>) -> Option<W> {
     let needy = needy_windows(own, span);
     let latest = latest_cover(needy, other);
-    let least = (own | latest).count();
-    if least < span.share {
+    let shown_and_needed = (own | latest).count();
+    if shown_and_needed < span.share {
+        // There is an `X` to spare, and it may stand anywhere.
         return Some(W::NONE);
     }
-    let earliest = Cover::new(needy).finished(|cover| cover.early_round(other));
-    (least == span.share).then_some(useless(span.cells & !(own | other), earliest, latest))
+    let open = span.cells & !(own | other);
+    (shown_and_needed == span.share).then_some(useless(open, earliest_cover(needy, other), latest))
 }
 
 /// False only if [`forbidden_by_count`] finds nothing. It has no branch, so several lines can be asked at once.
@@ -131,58 +151,6 @@ pub(crate) fn count_may_force(own: u64, other: u64, span: Span<u64>) -> bool {
     let most = (own | late.cells | late.needy).count();
     let doubts = late.needy | early.needy | useless(span.cells & !(own | other), early.cells, late.cells);
     most + usize::from(doubts != 0) > span.share
-}
-
-/// Few filled cells that, alone, make the line need more `X` than its share. Cells in `free` cost nothing to name.
-///
-/// It packs share + 1 separate places that each hold an `X`: an `X` itself, which costs one cell; any three cells,
-/// which cost nothing; or two cells beside an `o`, which cost the `o`.
-#[inline(always)]
-pub(crate) fn explain_overflow<W: Bits>(own: W, other: W, free: W, span: Span<W>) -> W {
-    // The earliest that the k-th place can end, which is the room that the first k need.
-    let mut ends = own | latest_cover(needy_windows(own, span), other);
-    let has_spare_places = ends.count() > span.share + 1;
-    for _ in span.share..ends.count() {
-        ends = ends ^ W::bit(ends.highest());
-    }
-    let (mut named, mut limit) = (W::NONE, span.length);
-    loop {
-        // A free X is always a place, so the stretches between them that have nothing to name can be passed over.
-        if !has_spare_places {
-            let costly = (own | other) & !free & (W::first(limit) << 1 | W::ONE);
-            if !costly.any() {
-                return named & !free;
-            }
-            let walls = own & free & W::first(limit) & !W::first(costly.highest() + 1);
-            if walls.any() {
-                limit = walls.lowest();
-                ends = ends & W::first(limit);
-                if !ends.any() {
-                    return named & !free;
-                }
-                ends = ends ^ W::bit(ends.highest());
-            }
-        }
-        let start = if ends.any() { ends.highest() + 1 } else { 0 };
-        let xs = own & W::first(limit) & (!W::NONE << start.max(limit.saturating_sub(3)));
-        limit = if (xs & free).any() {
-            (xs & free).highest()
-        } else if limit - start >= 3 {
-            limit - 3
-        } else if xs.any() {
-            named = named | W::bit(xs.highest());
-            xs.highest()
-        } else {
-            let beside = other & (W::bit(start) >> 1 | W::bit(start + 1) << 1);
-            let cheap = beside & (free | named);
-            named = named | W::bit(if cheap.any() { cheap } else { beside }.lowest());
-            start
-        };
-        if start == 0 {
-            return named & !free;
-        }
-        ends = ends ^ W::bit(start - 1);
-    }
 }
 
 /// The number of different valid lines of this length, or `enough` if there are more.
@@ -201,11 +169,20 @@ pub(crate) fn all_valid_lines(length: usize) -> impl Iterator<Item = u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::puzzle::overflow::explain_overflow;
 
     #[test]
     fn valid_lines_are_those_of_oeis_a177790() {
         let counts: Vec<_> = (1..=8).map(|half| all_valid_lines(2 * half).count()).collect();
         assert_eq!(counts, [2, 6, 14, 34, 84, 208, 518, 1296]);
+    }
+
+    #[test]
+    fn the_example_at_the_top_holds() {
+        let (own, other, span) = (0b000011, 0b000100, Span::<u64>::new(6));
+        let needy = needy_windows(own, span);
+        assert_eq!([needy, earliest_cover(needy, other), latest_cover(needy, other)], [0b001100, 0b001000, 0b010000]);
+        assert_eq!(forbidden_by_count(own, other, span), Some(0b100000));
     }
 
     #[test]

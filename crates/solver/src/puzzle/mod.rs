@@ -12,6 +12,7 @@ mod generate;
 mod hint;
 mod line;
 mod mark;
+mod overflow;
 mod plan;
 mod portfolio;
 mod prover;

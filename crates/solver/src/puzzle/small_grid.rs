@@ -1,7 +1,8 @@
 //! Grids up to 16 × 16, with all their lines propagated at once: each colour is one AVX2 register, a line to a lane.
 //!
-//! The rules are those of [`super::line`]. It learns nothing, so it gives up after a few guesses and leaves the puzzle
-//! to the engine. It reports only what any complete search would, so a processor without AVX2 gives the same answers.
+//! The rules are those of [`super::line`]. It learns nothing, so it gives up after some guesses and leaves the puzzle to
+//! the next stage of `plan.rs`.
+//! It reports only what any complete search would, so a processor without AVX2 gives the same answers.
 
 use triline_core::puzzle::{Colour, Grid, Puzzle, Relation, Verdict};
 use triline_core::trace::Stats;

@@ -8,7 +8,7 @@ use super::literal::Literal;
 use super::scratch::Mark;
 use super::state::{Cause, Engine, Snapshot};
 use crate::bits::Bits;
-use crate::puzzle::line::explain_overflow;
+use crate::puzzle::overflow::explain_overflow;
 
 /// How far back to look for a reason to drop a literal from a learned clause. Deeper looks rarely succeed.
 const IMPLICATION_DEPTH: u32 = 10;

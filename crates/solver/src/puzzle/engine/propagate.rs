@@ -1,60 +1,82 @@
 //! Filling in what the rules force. Cheap rules run first; a line's count is looked at only when they are done.
+//!
+//! A colour is 0 or 1, so `colour ^ 1` is the other. An engine that does not infer goes through the same steps, but
+//! only notices a rule that is broken.
 
-use super::clauses::Watch;
-use super::literal::{EMPTY, Literal};
+use super::literal::Literal;
 use super::state::{Cause, Engine, Snapshot};
 use crate::bits::Bits;
 use crate::puzzle::line::{forbidden_by_count, threes, would_make_three};
+
+/// The two directions of a line.
+const ACROSS: usize = 0;
+const DOWN: usize = 1;
 
 impl<W: Bits> Engine<W> {
     /// Runs until nothing more is forced, or a rule is broken.
     #[inline(always)]
     pub(super) fn propagate(&mut self) -> Result<(), Cause> {
         loop {
-            while let Some(&literal) = self.trail.get(self.propagated) {
-                self.propagated += 1;
-                let at = self.pos(literal.cell());
-                self.keep_threes_apart(at.row, literal.colour(), 0)?;
-                self.keep_threes_apart(self.height + at.col, literal.colour(), 1)?;
-                if !self.clauses.watches[literal.negated().0 as usize].is_empty() {
-                    self.visit_clauses(literal.negated())?;
-                }
+            while let Some(new) = self.next_new_cell() {
+                let at = self.pos(new.cell());
+                self.keep_threes_apart(at.row, ACROSS, new.colour())?;
+                self.keep_threes_apart(self.height + at.col, DOWN, new.colour())?;
+                self.keep_clauses(new.negated())?;
             }
-            let direction = usize::from(self.changed[0].count() < self.changed[1].count());
-            let changed = self.changed[direction];
-            if !changed.any() {
-                return Ok(());
+            let Some((line, direction)) = self.next_changed_line() else { return Ok(()) };
+            let has_forced = self.keep_count(line, direction)?;
+            if self.unique_lines && !has_forced {
+                self.keep_unique(line, direction)?;
             }
-            self.changed[direction] = changed & changed.minus(W::ONE);
-            self.keep_count(direction * self.height + changed.lowest(), direction)?;
         }
     }
 
+    /// The oldest cell on the trail whose neighbours have not been looked at.
     #[inline(always)]
-    fn keep_threes_apart(&mut self, line: usize, colour: usize, direction: usize) -> Result<(), Cause> {
-        let masks = self.lines[line];
-        let (own, other) = (masks[colour], masks[colour ^ 1]);
+    fn next_new_cell(&mut self) -> Option<Literal> {
+        let new = *self.trail.get(self.propagated)?;
+        self.propagated += 1;
+        Some(new)
+    }
+
+    /// A line whose count has not been looked at since it changed, of the direction that has more of those.
+    #[inline(always)]
+    fn next_changed_line(&mut self) -> Option<(usize, usize)> {
+        let direction = if self.changed[ACROSS].count() < self.changed[DOWN].count() { DOWN } else { ACROSS };
+        let changed = self.changed[direction];
+        if !changed.any() {
+            return None;
+        }
+        let without_lowest = changed & changed.minus(W::ONE);
+        self.changed[direction] = without_lowest;
+        Some((direction * self.height + changed.lowest(), direction))
+    }
+
+    /// The first rule: a cell that would be the third of this colour takes the other.
+    #[inline(always)]
+    fn keep_threes_apart(&mut self, line: usize, direction: usize, colour: usize) -> Result<(), Cause> {
+        let (own, other) = (self.lines[line][colour], self.lines[line][colour ^ 1]);
         let forbidden = would_make_three(own) & self.spans[direction].cells & !other;
         if !forbidden.any() {
             return Ok(());
         }
-        let (origin, step) =
-            if direction == 0 { (line << self.shift, 1) } else { (line - self.height, 1 << self.shift) };
-        let three =
+        let (origin, step) = self.walk(line);
+        let three_among =
             |cells: W| Cause::Three { first: (origin + threes(cells).lowest() * step) as u16, step: step as u16 };
         if (forbidden & own).any() {
-            return Err(three(own));
+            return Err(three_among(own));
         }
         if self.infers {
             for offset in forbidden.ones() {
-                self.assign(Literal::new(origin + offset * step, colour ^ 1), three(own | W::bit(offset)));
+                self.assign(Literal::new(origin + offset * step, colour ^ 1), three_among(own | W::bit(offset)));
             }
         }
         Ok(())
     }
 
+    /// The second rule: a cell that would take a colour past its share takes the other. True if there was one.
     #[inline(always)]
-    fn keep_count(&mut self, line: usize, direction: usize) -> Result<(), Cause> {
+    fn keep_count(&mut self, line: usize, direction: usize) -> Result<bool, Cause> {
         let (masks, span) = (self.lines[line], self.spans[direction]);
         for colour in 0..2 {
             let (own, other) = (masks[colour], masks[colour ^ 1]);
@@ -63,63 +85,39 @@ impl<W: Bits> Engine<W> {
             } else {
                 (own.count() <= span.share).then_some(W::NONE)
             };
-            if forbidden == Some(W::NONE) {
-                continue;
-            }
-            let cause = Cause::Count(self.snapshots.len() as u32);
-            self.snapshots.push(Snapshot { own, other, line: line as u16 });
-            let (origin, step) = self.walk(line);
-            for offset in forbidden.ok_or(cause)?.ones() {
-                self.assign(Literal::new(origin + offset * step, colour ^ 1), cause);
-            }
-            return Ok(());
-        }
-        if self.unique_lines && masks[0] | masks[1] == span.cells {
-            let mut parallel = if direction == 0 { 0..self.height } else { self.height..self.lines.len() };
-            if let Some(twin) = parallel.find(|&twin| self.lines[twin] == masks && twin != line) {
-                return Err(Cause::Twins(line as u16, twin as u16));
+            match forbidden {
+                None => return Err(self.blame_count(line, own, other)),
+                Some(cells) if cells.any() => {
+                    let (cause, (origin, step)) = (self.blame_count(line, own, other), self.walk(line));
+                    for offset in cells.ones() {
+                        self.assign(Literal::new(origin + offset * step, colour ^ 1), cause);
+                    }
+                    return Ok(true);
+                }
+                Some(_) => {}
             }
         }
-        Ok(())
+        Ok(false)
     }
 
-    /// Two watched literals: a clause is looked at only when one of its first two literals turns false.
+    /// Keeps the line as it stands, in case a conflict asks later which of its cells were to blame.
     #[inline(always)]
-    fn visit_clauses(&mut self, falsified: Literal) -> Result<(), Cause> {
-        let mut watches = std::mem::take(&mut self.clauses.watches[falsified.0 as usize]);
-        let (mut index, mut result) = (0, Ok(()));
-        while let Some(&Watch { clause, blocker }) = watches.get(index) {
-            let values = &self.values[..];
-            let is_true = |literal: Literal| values[literal.cell()] == literal.colour() as u8;
-            if is_true(blocker) {
-                index += 1;
-                continue;
-            }
-            let literals = self.clauses.literals_mut(clause);
-            let first = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
-            watches[index].blocker = first;
-            if is_true(first) {
-                index += 1;
-                continue;
-            }
-            (literals[0], literals[1]) = (first, falsified);
-            if let Some(found) = literals[2..].iter().position(|literal| !is_true(literal.negated())) {
-                literals.swap(1, found + 2);
-                let watched = literals[1];
-                self.clauses.watches[watched.0 as usize].push(Watch { clause, blocker: first });
-                watches.swap_remove(index);
-                continue;
-            }
-            if values[first.cell()] != EMPTY {
-                result = Err(Cause::Clause(clause));
-                break;
-            }
-            if self.infers {
-                self.assign(first, Cause::Clause(clause));
-            }
-            index += 1;
+    fn blame_count(&mut self, line: usize, own: W, other: W) -> Cause {
+        self.snapshots.push(Snapshot { own, other, line: line as u16 });
+        Cause::Count(self.snapshots.len() as u32 - 1)
+    }
+
+    /// The rule of unique lines: a line that is full equals none beside it.
+    #[inline(always)]
+    fn keep_unique(&self, line: usize, direction: usize) -> Result<(), Cause> {
+        let [white, blue] = self.lines[line];
+        if white | blue != self.spans[direction].cells {
+            return Ok(());
         }
-        self.clauses.watches[falsified.0 as usize] = watches;
-        result
+        let mut parallel = if direction == ACROSS { 0..self.height } else { self.height..self.lines.len() };
+        match parallel.find(|&twin| self.lines[twin] == [white, blue] && twin != line) {
+            Some(twin) => Err(Cause::Twins(line as u16, twin as u16)),
+            None => Ok(()),
+        }
     }
 }

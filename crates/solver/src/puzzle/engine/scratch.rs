@@ -1,4 +1,4 @@
-//! What the search keeps beside the position.
+//! The buffers of conflict analysis, which are kept so that a conflict allocates nothing.
 
 use super::literal::{Literal, refill};
 
@@ -11,7 +11,6 @@ pub(super) enum Mark {
     NotImplied,
 }
 
-/// The buffers of conflict analysis.
 #[derive(Default)]
 pub(super) struct Scratch {
     pub marks: Vec<Mark>,
@@ -31,13 +30,4 @@ impl Scratch {
         self.marks[cell] = mark;
         self.marked.push(cell as u32);
     }
-}
-
-/// When to restart, and when to forget.
-#[derive(Default)]
-pub(super) struct Schedule {
-    pub steps: u64,
-    pub restarts: u64,
-    pub conflicts_at_restart: u64,
-    pub purges: usize,
 }

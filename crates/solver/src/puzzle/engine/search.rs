@@ -1,8 +1,8 @@
-//! The main loop: guess, propagate, and on a conflict learn and jump back.
+//! The main loop: infer, guess, and at a conflict learn and jump back.
 //!
-//! To go on past a solution, the last guess is turned round and the floor is raised to its level. Nothing is stored
-//! for a solution, so listing them all takes flat memory and repeats none. The search as taught does the same at every
-//! conflict.
+//! Each guess opens a *level*, which holds it and the cells that it forces. To go on past a solution, the last guess is
+//! turned round and the *floor* is raised to its level, so that the search cannot come that way again. Nothing is
+//! stored for a solution, so listing them all takes flat memory. Plain backtracking does the same at every conflict.
 
 use triline_core::puzzle::Colour;
 use triline_core::trace::{Action, Why};
@@ -12,22 +12,6 @@ use super::report::Reporter;
 use super::state::{Cause, Engine, LevelStart};
 use crate::bits::Bits;
 use crate::heuristic::{Heuristic, choose_open};
-use crate::rng::luby;
-
-/// Steps between pauses, which let the caller look at the clock. It is a power of two.
-const STRETCH: u64 = 512;
-/// On a grid with more cells than this a step may be slow, so the pauses come more often.
-const LARGE_GRID: usize = 64 * 64;
-const LARGE_GRID_STRETCH: u64 = 32;
-/// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 64;
-/// Learned clauses before the first purge. The allowance grows with each purge, to a bound.
-const CLAUSES_KEPT: usize = 2000;
-const MORE_CLAUSES_PER_PURGE: usize = 100;
-const MOST_RAISES: usize = 200;
-/// Clauses this short, or of this little glue, are worth passing to other threads.
-const SHARED_LENGTH: usize = 8;
-const SHARED_GLUE: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Outcome {
@@ -66,24 +50,22 @@ impl<'a> Search<'a, '_> {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn run<W: Bits>(engine: &mut Engine<W>, search: &mut Search<'_, '_>) -> Outcome {
-    let stretch = if engine.to_fill > LARGE_GRID { LARGE_GRID_STRETCH } else { STRETCH };
     loop {
-        let failure = if engine.failure.is_some() { engine.failure.take() } else { engine.propagate().err() };
-        if let Some(reporter) = &mut search.reporter {
-            reporter.filled(engine);
-        }
-        if let Some(cause) = failure {
-            if !engine.resolve(cause, search) {
-                return Outcome::Exhausted;
+        match engine.infer(search) {
+            Ok(()) if engine.is_full() => return Outcome::Solution,
+            Ok(()) => {
+                engine.restart_if_due(search);
+                engine.forget_if_due();
+                engine.guess(search);
             }
-        } else if engine.trail.len() == engine.to_fill {
-            return Outcome::Solution;
-        } else {
-            engine.tidy(search);
-            engine.guess(search);
+            Err(conflict) => {
+                let has_way_out = engine.back_out(conflict, search);
+                if !has_way_out {
+                    return Outcome::Exhausted;
+                }
+            }
         }
-        engine.schedule.steps += 1;
-        if engine.schedule.steps & (stretch - 1) == 0 || search.is_called_off() {
+        if engine.schedule.take_pause() || search.is_called_off() {
             return Outcome::Paused;
         }
     }
@@ -112,40 +94,24 @@ impl<W: Bits> Engine<W> {
         true
     }
 
-    /// Rules out the present solution alone, which leaves the search free to restart. False if no guess led to it.
-    pub fn exclude_solution(&mut self, search: &mut Search<'_, '_>) -> bool {
-        if !self.infers || self.levels.is_empty() {
-            return self.next_branch(search);
+    /// Fills every cell that is forced. The error is the rule that is broken.
+    #[inline(always)]
+    fn infer(&mut self, search: &mut Search<'_, '_>) -> Result<(), Cause> {
+        let result = match self.failure.take() {
+            Some(known) => Err(known),
+            None => self.propagate(),
+        };
+        if let Some(reporter) = &mut search.reporter {
+            reporter.filled(self);
         }
-        self.analysis.learned.clear();
-        self.analysis.learned.extend(self.levels.iter().rev().map(|start| self.trail[start.trail as usize].negated()));
-        self.learn(0, search);
-        true
+        result
     }
 
-    /// Restarts, and adds clauses that another engine learned on the same puzzle. The floor must not have been raised.
-    pub fn import<'c>(&mut self, clauses: impl Iterator<Item = &'c Vec<Literal>>) {
-        self.backtrack(0);
-        for clause in clauses {
-            if clause.iter().any(|literal| self.values[literal.cell()] == literal.colour() as u8) {
-                continue;
-            }
-            let open: Vec<Literal> =
-                clause.iter().copied().filter(|literal| self.values[literal.cell()] == EMPTY).collect();
-            match open[..] {
-                [] => self.failure = Some(Cause::Fact),
-                [literal] => self.assign(literal, Cause::Fact),
-                _ => drop(self.clauses.add(&open, open.len().min(4) as u32)),
-            }
-        }
-    }
-
+    /// Opens a level with the cell and colour that the heuristic chooses.
     #[inline(always)]
     fn guess(&mut self, search: &mut Search<'_, '_>) {
         if self.levels.is_empty() {
-            for (certain, masks) in self.certain.iter_mut().zip(&self.lines) {
-                *certain = masks[0] | masks[1];
-            }
+            self.note_certain_cells();
         }
         if self.stats.conflicts > 0 {
             self.order.find_best(&self.values);
@@ -156,51 +122,63 @@ impl<W: Bits> Engine<W> {
         self.assign(self.literal(at, colour), Cause::Guess);
     }
 
-    /// Gets out of a conflict. False if the search is over.
+    /// What is filled before any guess holds in every solution, so no reason needs to name it.
     #[inline(always)]
-    fn resolve(&mut self, cause: Cause, search: &mut Search<'_, '_>) -> bool {
+    fn note_certain_cells(&mut self) {
+        for (certain, [white, blue]) in self.certain.iter_mut().zip(&self.lines) {
+            *certain = *white | *blue;
+        }
+    }
+
+    /// Gets out of a conflict: by learning from it if it can, and else by the last guess's other colour. False if the
+    /// search is over.
+    #[inline(always)]
+    fn back_out(&mut self, conflict: Cause, search: &mut Search<'_, '_>) -> bool {
         self.stats.conflicts += 1;
         if let Some(reporter) = &mut search.reporter {
-            reporter.conflict(self, cause);
+            reporter.conflict(self, conflict);
         }
-        self.push_cells(cause, None);
+        self.push_cells(conflict, None);
         search.heuristic.hear_conflict(&mut self.analysis.cells.iter().map(|&cell| self.pos(cell as usize)));
+        if self.infers {
+            self.undo_blameless_guesses(search);
+        }
         if self.infers && self.levels.len() > self.floor {
-            let levels = self.analysis.cells.iter().map(|&cell| self.assignments[cell as usize].level as usize);
-            let level = levels.fold(self.floor, usize::max);
-            if level < self.levels.len() {
-                self.jump(level, search, Some(Why::Learned));
-            }
-            if level > self.floor {
-                let glue = self.analyse();
-                self.learn(glue, search);
-                return true;
-            }
+            let glue = self.analyse();
+            self.learn(glue, search);
+            return true;
         }
         self.analysis.cells.clear();
         self.next_branch(search)
     }
 
+    /// Guesses that came after all of the conflict's cells had no part in it.
+    #[inline(always)]
+    fn undo_blameless_guesses(&mut self, search: &mut Search<'_, '_>) {
+        let levels = self.analysis.cells.iter().map(|&cell| self.assignments[cell as usize].level as usize);
+        let newest = levels.fold(self.floor, usize::max);
+        if newest < self.levels.len() {
+            self.jump(newest, search, Some(Why::Learned));
+        }
+    }
+
     /// Stores the learned clause, and jumps back to where it forces its first literal.
     #[inline(always)]
-    fn learn(&mut self, glue: u32, search: &mut Search<'_, '_>) {
+    pub(super) fn learn(&mut self, glue: u32, search: &mut Search<'_, '_>) {
         let learned = &self.analysis.learned;
-        if let Some(outbox) = &mut search.outbox
-            && (learned.len() <= SHARED_LENGTH || glue <= SHARED_GLUE)
-            && glue > 0
-        {
-            outbox.push(learned.clone());
-        }
+        search.offer(learned, glue);
         let (level, cause) = match learned.get(1) {
             Some(second) => {
                 (self.assignments[second.cell()].level as usize, Cause::Clause(self.clauses.add(learned, glue)))
             }
+            // A clause of one literal is a fact, whatever the guesses.
             None => (0, Cause::Fact),
         };
         self.jump(level.max(self.floor), search, Some(Why::Learned));
         self.assign(self.analysis.learned[0], cause);
     }
 
+    /// Undoes every level above this one.
     #[inline(always)]
     fn jump(&mut self, level: usize, search: &mut Search<'_, '_>, why: Option<Why>) {
         self.backtrack(level);
@@ -209,18 +187,18 @@ impl<W: Bits> Engine<W> {
         }
     }
 
-    /// Restarts and forgets when they are due.
+    /// The first guesses were made when least was known, so now and then they are made again. The clauses stay.
     #[inline(always)]
-    fn tidy(&mut self, search: &mut Search<'_, '_>) {
-        let since_restart = self.stats.conflicts - self.schedule.conflicts_at_restart;
-        if self.infers && since_restart >= RESTART_UNIT && since_restart >= RESTART_UNIT * luby(self.schedule.restarts)
-        {
-            self.schedule.restarts += 1;
-            self.schedule.conflicts_at_restart = self.stats.conflicts;
+    fn restart_if_due(&mut self, search: &mut Search<'_, '_>) {
+        if self.infers && self.schedule.take_restart(self.stats.conflicts) {
             self.jump(self.floor, search, Some(Why::Restart));
         }
-        if self.clauses.forgettable > CLAUSES_KEPT + MORE_CLAUSES_PER_PURGE * self.schedule.purges.min(MOST_RAISES) {
-            self.schedule.purges += 1;
+    }
+
+    /// Every clause slows every step, so now and then the looser half go.
+    #[inline(always)]
+    fn forget_if_due(&mut self) {
+        if self.schedule.take_purge(self.clauses.forgettable) {
             let in_use = |literal: Literal, clause: u32| {
                 self.values[literal.cell()] != EMPTY && self.assignments[literal.cell()].cause == Cause::Clause(clause)
             };

@@ -8,7 +8,8 @@ use triline_core::trace::Stats;
 use super::clauses::Clauses;
 use super::literal::{EMPTY, Literal, refill};
 use super::order::Order;
-use super::scratch::{Schedule, Scratch};
+use super::schedule::Schedule;
+use super::scratch::Scratch;
 use crate::bits::Bits;
 use crate::puzzle::line::{Span, valid_lines};
 
@@ -77,8 +78,6 @@ pub(crate) struct Engine<W> {
     pub(super) phases: Vec<u8>,
     pub(super) trail: Vec<Literal>,
     pub(super) propagated: usize,
-    /// The number of cells that were empty at the start.
-    pub(super) to_fill: usize,
     pub(super) levels: Vec<LevelStart>,
     /// The search may not jump back past this level, because the other halves of some guesses up to it are done.
     pub(super) floor: usize,
@@ -121,10 +120,9 @@ impl<W: Bits> Engine<W> {
         self.propagated = 0;
         self.floor = 0;
         self.failure = None;
-        self.schedule = Schedule::default();
+        self.schedule = Schedule::new(width * height);
         self.stats = Stats::default();
 
-        self.to_fill = width * height;
         for (row, cells) in clues.rows().enumerate() {
             for (col, cell) in cells.iter().enumerate() {
                 if let Some(colour) = *cell {
@@ -159,6 +157,12 @@ impl<W: Bits> Engine<W> {
         for colour in Colour::BOTH {
             self.clauses.add(&[self.literal(a, colour).negated(), self.literal(b, relation.partner(colour))], 0);
         }
+    }
+
+    /// The trail holds every filled cell, the clues first.
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.trail.len() == self.width * self.height
     }
 
     /// The position as a grid.

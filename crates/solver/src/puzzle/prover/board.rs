@@ -6,7 +6,8 @@ use triline_core::puzzle::Grid;
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
 use crate::bits::Bits;
-use crate::puzzle::line::{Span, count_may_force, explain_overflow, forbidden_by_count};
+use crate::puzzle::line::{Span, count_may_force, forbidden_by_count};
+use crate::puzzle::overflow::explain_overflow;
 
 /// A cell's value is its colour, or this.
 pub(super) const EMPTY: u8 = 2;

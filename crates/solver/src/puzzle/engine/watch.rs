@@ -1,0 +1,80 @@
+//! What the clauses force, by two watched literals.
+//!
+//! A clause says that at least one of its literals is true. It can force nothing while two of them are not false, so
+//! it keeps two such in its first two places, and is looked at only when one of those turns false.
+
+use super::clauses::Watch;
+use super::literal::{EMPTY, Literal};
+use super::state::{Cause, Engine};
+use crate::bits::Bits;
+
+/// What came of looking at a clause.
+enum Visit {
+    /// It holds already, by this literal.
+    Satisfied(Literal),
+    /// It watches another literal now.
+    Moved,
+    /// All its literals are false, but perhaps for this one.
+    Last(Literal),
+}
+
+impl<W: Bits> Engine<W> {
+    /// Looks at each clause that watches a literal which has just turned false.
+    #[inline(always)]
+    pub(super) fn keep_clauses(&mut self, falsified: Literal) -> Result<(), Cause> {
+        if self.clauses.watches[falsified.0 as usize].is_empty() {
+            return Ok(());
+        }
+        let mut watches = std::mem::take(&mut self.clauses.watches[falsified.0 as usize]);
+        let (mut index, mut result) = (0, Ok(()));
+        while let Some(&Watch { clause, blocker }) = watches.get(index) {
+            if is_true(&self.values, blocker) {
+                index += 1;
+                continue;
+            }
+            match self.visit(clause, falsified) {
+                Visit::Satisfied(literal) => watches[index].blocker = literal,
+                Visit::Moved => {
+                    watches.swap_remove(index);
+                    continue;
+                }
+                Visit::Last(literal) => {
+                    watches[index].blocker = literal;
+                    if self.values[literal.cell()] != EMPTY {
+                        result = Err(Cause::Clause(clause));
+                        break;
+                    }
+                    if self.infers {
+                        self.assign(literal, Cause::Clause(clause));
+                    }
+                }
+            }
+            index += 1;
+        }
+        self.clauses.watches[falsified.0 as usize] = watches;
+        result
+    }
+
+    #[inline(always)]
+    fn visit(&mut self, clause: u32, falsified: Literal) -> Visit {
+        let (literals, values) = (self.clauses.literals_mut(clause), &self.values[..]);
+        // One of the first two is `falsified`, and it cancels out.
+        let partner = Literal(literals[0].0 ^ literals[1].0 ^ falsified.0);
+        if is_true(values, partner) {
+            return Visit::Satisfied(partner);
+        }
+        (literals[0], literals[1]) = (partner, falsified);
+        let Some(spare) = literals[2..].iter().position(|literal| !is_true(values, literal.negated())) else {
+            return Visit::Last(partner);
+        };
+        literals.swap(1, spare + 2);
+        let watched = literals[1];
+        self.clauses.watches[watched.0 as usize].push(Watch { clause, blocker: partner });
+        Visit::Moved
+    }
+}
+
+#[inline(always)]
+fn is_true(values: &[u8], literal: Literal) -> bool {
+    values[literal.cell()] == literal.colour() as u8
+}
