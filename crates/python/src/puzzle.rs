@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Relation, Sign, Symbols, Worded};
+use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Relation, Sign, Symbols};
 use triline_core::{Error, Pos, puzzle as core};
 use triline_io::picture::Figure;
 use triline_io::puzzle::{ReadOptions, Reader, id_of, parse_cell, read_answer, write_puzzle};
@@ -46,11 +46,11 @@ fn sign_fields(signs: &[Sign]) -> Vec<SignFields> {
     signs.iter().map(fields).collect()
 }
 
-fn hint_fields(Tip { hint, cells: marked, .. }: &Tip, symbols: Symbols) -> HintFields {
+fn hint_fields(Tip { hint, cells: marked, .. }: &Tip, puzzle: &core::Puzzle, symbols: Symbols) -> HintFields {
     let step = if let Hint::Step(step) = hint { Some(step) } else { None };
     (
         hint.status(),
-        hint.in_words(symbols),
+        hint.in_words_for(puzzle, symbols),
         cells(marked),
         step.map_or(Vec::new(), |step| cells(&step.evidence)),
         step.map(|step| (step.colour.to_string(), step.technique().name(), step.technique().level().name())),
@@ -220,7 +220,7 @@ impl Puzzle {
         let (puzzle, symbols) = (Arc::clone(&self.0), named("symbols", symbols)?);
         let position = position.map_or_else(|| Ok(puzzle.clues().clone()), |rows| grid_of(&rows))?;
         Stream::start(Some(1), timeout, move |options, outlet| {
-            let give = |tip: Tip| outlet.pass(hint_fields(&tip, symbols));
+            let give = |tip: Tip| outlet.pass(hint_fields(&tip, &puzzle, symbols));
             jobs::for_each_tip(&mut Solver::new(options), &puzzle, &position, give).map_err(out_of_time)
         })
     }

@@ -52,7 +52,7 @@ pub fn hint(saved: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbo
     let hint = &tip.hint;
     Ok(to_js(&json!({
         "pointer": hint.pointer(position).map(|(text, line)| remark(&text, position.along(line), width)),
-        "move": remark(&tip.in_words(symbols.parse()?), tip.cells.iter().copied(), width),
+        "move": remark(&tip.in_words(game.puzzle(), symbols.parse()?), tip.cells.iter().copied(), width),
         "evidence": indices(if let Hint::Step(step) = hint { step.evidence.clone() } else { Vec::new() }, width),
         "isMistake": hint.status() == "mistake" || tip.failure.is_some(),
     })))

@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use triline_core::puzzle::{Grid, Hint, Worded};
+use triline_core::puzzle::{Grid, Hint};
 use triline_io::picture::Kind;
 use triline_io::puzzle::{Format, hint_json, is_id, read_position};
 use triline_jobs::puzzle::{Tip, tips, tips_film};
@@ -105,7 +105,7 @@ impl Job for Hinting {
         let hints = hints?;
         let position = self.position.as_ref().unwrap_or(item.puzzle.clues());
         for (number, Tip { hint, failure, .. }) in (1..).zip(&hints) {
-            let text = match (hint, hint.in_words(item.symbols)) {
+            let text = match (hint, hint.in_words_for(&item.puzzle, item.symbols)) {
                 (Hint::Step(step), text) if self.all => format!("{number}. {text} [{}]", step.technique()),
                 (Hint::Step(step), text) => format!("{text} [{}]", step.technique()),
                 (_, text) => text,

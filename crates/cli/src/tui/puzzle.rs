@@ -87,7 +87,7 @@ impl Game for puzzle::Game {
 
     fn hint(&self, options: &Options) -> (String, Vec<Pos>) {
         match tips(&mut Solver::new(options.clone()), self.puzzle(), self.position(), 1) {
-            Ok(tips) => (tips[0].in_words(Symbols::Colours), tips[0].cells.clone()),
+            Ok(tips) => (tips[0].in_words(self.puzzle(), Symbols::Colours), tips[0].cells.clone()),
             Err(stopped) => (format!("No hint: {stopped}."), Vec::new()),
         }
     }

@@ -163,7 +163,7 @@ impl fmt::Display for Deduction {
     }
 }
 
-fn listed(items: &[impl fmt::Display]) -> String {
+pub(super) fn listed(items: &[impl fmt::Display]) -> String {
     let names: Vec<String> = items.iter().map(ToString::to_string).collect();
     match names.split_last() {
         Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::Line;
-use super::deduction::Deduction;
+use super::deduction::{Deduction, listed};
 use super::grid::Grid;
+use super::problem::Puzzle;
 use super::rules::Violation;
 use super::symbols::{Symbols, Worded};
 use crate::Pos;
@@ -59,6 +60,17 @@ impl Hint {
             },
             line,
         ))
+    }
+
+    /// Its sentence, which knows a given of this puzzle from the player's own cell.
+    pub fn in_words_for(&self, puzzle: &Puzzle, symbols: Symbols) -> String {
+        match self {
+            Self::Mistake(cells) if cells.iter().all(|&at| puzzle.clues().get(at).is_some()) => match cells[..] {
+                [at] => format!("Mistake: {at} is a given, and has been changed."),
+                _ => format!("Mistake: {} are givens, and have been changed.", listed(cells)),
+            },
+            _ => self.in_words(symbols),
+        }
     }
 
     /// `step`, `mistake`, `solved`, `none` or `multiple`.

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 use triline_core::Pos;
-use triline_core::puzzle::{Diagnosis, Grid, Hint, Puzzle, Symbols, Worded};
+use triline_core::puzzle::{Diagnosis, Grid, Hint, Puzzle, Symbols};
 
 fn names(cells: &[Pos]) -> Vec<String> {
     cells.iter().map(Pos::to_string).collect()
@@ -20,7 +20,7 @@ pub fn hint_json(hint: &Hint, puzzle: &Puzzle, position: &Grid, symbols: Symbols
     } else if hint.status() == "mistake" {
         object["cells"] = names(&hint.cells(&puzzle.laid_over(position))).into();
     }
-    object["text"] = hint.in_words(symbols).into();
+    object["text"] = hint.in_words_for(puzzle, symbols).into();
     object
 }
 

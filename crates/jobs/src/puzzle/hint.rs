@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Grid, Hint, Puzzle, Symbols, Worded};
+use triline_core::puzzle::{Grid, Hint, Puzzle, Symbols};
 use triline_io::picture::Film;
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
@@ -24,8 +24,11 @@ pub struct Tip {
 
 impl Tip {
     /// The hint's sentence, and any on why there is no solution.
-    pub fn in_words(&self, symbols: Symbols) -> String {
-        self.failure.as_ref().map_or_else(|| self.hint.in_words(symbols), |failure| failure.in_words(symbols))
+    pub fn in_words(&self, puzzle: &Puzzle, symbols: Symbols) -> String {
+        match &self.failure {
+            Some(failure) => failure.in_words(symbols),
+            None => self.hint.in_words_for(puzzle, symbols),
+        }
     }
 }
 
@@ -57,7 +60,7 @@ pub fn tips(solver: &mut Solver, puzzle: &Puzzle, position: &Grid, limit: usize)
 pub fn tips_film(title: &str, puzzle: &Puzzle, position: &Grid, tips: &[Tip], symbols: Symbols) -> Film {
     let film = Film::hints(title, puzzle, position, &Vec::from_iter(tips.iter().map(|tip| tip.hint.clone())), symbols);
     match tips.last().filter(|tip| tip.failure.is_some()) {
-        Some(tip) => film.with_fault(&tip.in_words(symbols), &tip.cells),
+        Some(tip) => film.with_fault(&tip.in_words(puzzle, symbols), &tip.cells),
         None => film,
     }
 }
