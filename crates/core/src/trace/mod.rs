@@ -2,6 +2,11 @@
 //!
 //! `V` is what a cell takes: a [`Colour`](crate::puzzle::Colour) or a [`Square`](crate::no3::Square).
 
+mod recording;
+mod thinning;
+
+pub use recording::{Frame, Gap, Trace};
+
 use crate::puzzle::{Line, Sign};
 use crate::{Pos, named_enum};
 
@@ -85,7 +90,7 @@ pub enum Why {
     },
     /// The search starts afresh, and keeps what it has learned.
     Restart,
-    /// The search is over, and this step lays out a part of its result.
+    /// The search is over, and this lays out a part of its result. A [`Trace`] joins it to the next step.
     LayingOut,
     /// The search is over, and this is how.
     Ending(Ending),
@@ -139,92 +144,5 @@ impl<'a, V> Step<'a, V> {
     #[must_use]
     pub fn because(self, why: Why, evidence: &'a [Pos]) -> Self {
         Self { why: Some(why), evidence, ..self }
-    }
-}
-
-/// The position after one step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Frame<V> {
-    /// The step's number; the start is 0.
-    pub number: u64,
-    /// What happened.
-    pub action: Action,
-    /// The cells that it happened to.
-    pub cells: Vec<Pos>,
-    /// Every cell in reading order: its value and the action that gave it, which is [`Action::Start`] for a clue.
-    pub position: Vec<Option<(V, Action)>>,
-    /// The number of guesses that stand.
-    pub depth: usize,
-    /// The work done so far.
-    pub stats: Stats,
-    /// Why it happened; see [`Step::why`].
-    pub why: Option<Why>,
-    /// The other cells that the reason rests on.
-    pub evidence: Vec<Pos>,
-}
-
-/// A recording of a search in bounded memory. When it is full it drops every second frame, and from then on keeps
-/// steps half as often. The first and the last step are always kept.
-#[derive(Clone, Debug)]
-pub struct Trace<V> {
-    width: usize,
-    kept: Vec<Frame<V>>,
-    latest: Frame<V>,
-    stride: u64,
-    most_frames: usize,
-}
-
-impl<V: Copy> Trace<V> {
-    /// Starts from `cells`, in reading order, and will keep at most `most_frames` frames (two at the least).
-    pub fn new(width: usize, cells: impl IntoIterator<Item = Option<V>>, most_frames: usize) -> Self {
-        let position = cells.into_iter().map(|cell| Some((cell?, Action::Start))).collect();
-        let latest = Frame {
-            number: 0,
-            action: Action::Start,
-            cells: Vec::new(),
-            position,
-            depth: 0,
-            stats: Stats::default(),
-            why: None,
-            evidence: Vec::new(),
-        };
-        Self { width, kept: Vec::new(), latest, stride: 1, most_frames: most_frames.max(2) }
-    }
-
-    /// Adds a step.
-    pub fn record(&mut self, step: Step<'_, V>) {
-        if self.latest.number.is_multiple_of(self.stride) {
-            self.kept.push(self.latest.clone());
-            if self.kept.len() == self.most_frames {
-                self.stride *= 2;
-                self.kept.retain(|frame| frame.number.is_multiple_of(self.stride));
-            }
-        }
-        let latest = &mut self.latest;
-        if step.value.is_some() || step.action == Action::Undo {
-            for at in step.cells.iter().filter(|at| at.col < self.width) {
-                if let Some(cell) = latest.position.get_mut(at.index(self.width)) {
-                    *cell = step.value.map(|value| (value, step.action));
-                }
-            }
-        }
-        step.cells.clone_into(&mut latest.cells);
-        step.evidence.clone_into(&mut latest.evidence);
-        latest.number += 1;
-        latest.action = step.action;
-        latest.why = step.why;
-        latest.depth = step.depth;
-        latest.stats = step.stats;
-    }
-
-    /// The frames kept, in order.
-    pub fn frames(&self) -> impl Iterator<Item = &Frame<V>> {
-        self.kept.iter().chain([&self.latest])
-    }
-
-    /// The position after the last step.
-    pub fn latest(&self) -> &Frame<V> {
-        &self.latest
     }
 }

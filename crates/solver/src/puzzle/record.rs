@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::puzzle::{Colour, Puzzle};
-use triline_core::trace::{Step, Trace};
+use triline_core::trace::{Action, Step, Trace};
 
 use super::solver::Solver;
 use crate::Stopped;
@@ -36,14 +36,17 @@ impl Solver {
         let mut trace = Trace::new(puzzle.clues().width(), puzzle.clues().cells().iter().copied(), frames);
         let mut record = |step: Step<'_, Colour>| {
             trace.record(step);
-            go_on_if(trace.latest().number < most_steps)
+            go_on_if(trace.latest().number + 1 < most_steps)
         };
         let mut found = 0;
         let ended = self.observe(puzzle, &mut record, |_| {
             found += 1;
             go_on_if(found < solutions)
         });
-        let cut_at = (ended.is_err() && trace.latest().number >= most_steps).then_some(most_steps);
+        let cut_at = (ended.is_err() && trace.latest().number + 1 >= most_steps).then_some(most_steps);
+        if cut_at.is_some() {
+            trace.record(Step::new(Action::Ended, &[], None, trace.latest().depth, trace.latest().stats));
+        }
         Recording { trace, found, ended, cut_at }
     }
 }
