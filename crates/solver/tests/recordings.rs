@@ -120,12 +120,17 @@ fn a_boards_recording_replays_to_its_result_and_its_reasons_hold() {
             let holds = |index: &usize| matches!(frame.position[*index], Some((Square::Piece, _)));
             let pieces: Vec<Pos> = (0..size * size).filter(holds).map(|index| Pos::from_index(index, size)).collect();
             match frame.why.unwrap() {
+                Why::InLine if task.symmetry.is_none() || !frame.evidence.is_empty() => {
+                    assert!(frame.evidence.len() == 2 && frame.evidence.iter().all(|at| pieces.contains(at)));
+                    let is_in_line =
+                        |&at: &Pos| lines.three_in_line(&[frame.evidence[0], frame.evidence[1], at]).is_some();
+                    assert!(frame.cells.iter().all(is_in_line));
+                }
                 Why::InLine => {
                     for &at in &frame.cells {
                         let image = match task.symmetry {
-                            None => vec![],
                             Some(Symmetry::Mirror) => vec![Pos::new(at.row, size - 1 - at.col)],
-                            Some(_) => vec![Pos::new(size - 1 - at.row, size - 1 - at.col)],
+                            _ => vec![Pos::new(size - 1 - at.row, size - 1 - at.col)],
                         };
                         assert!(Board::with_pieces(size, lines, &[&pieces[..], &[at], &image].concat()).is_err());
                     }

@@ -156,12 +156,29 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
             Node { open: before.open - chosen, ..before }
         };
         self.tell(search, Action::Guess, chosen, Some(value), is_second_try.then_some(Why::SecondTry))?;
-        let blocked = before.open - self.node.open - chosen;
-        if blocked.is_empty() {
-            Ok(())
-        } else {
-            self.tell(search, Action::Forced, blocked, Some(Square::Blocked), Some(Why::InLine))
+        if search.observer.is_some() {
+            self.report_blocked(search, chosen, before.open - self.node.open - chosen)?;
         }
+        Ok(())
+    }
+
+    /// A step for each line that a new piece closes, with the two pieces that stand on it.
+    fn report_blocked(&self, search: &mut Search<'_>, chosen: Set<N>, blocked: Set<N>) -> Result<(), Stopped> {
+        let mut untold: Vec<Pos> = self.model.squares(blocked).collect();
+        let pieces: Vec<Pos> =
+            self.start.pieces().iter().copied().chain(self.model.squares(self.node.placed)).collect();
+        let mut tell = |squares: &[Pos], pair: &[Pos]| match squares {
+            [] => Ok(()),
+            _ => self.show(search, Action::Forced, squares, Some(Square::Blocked), Some(Why::InLine), pair),
+        };
+        for new in self.model.squares(chosen) {
+            for &partner in &pieces {
+                let line: Vec<Pos> = self.start.lines().through(partner, new, self.start.size()).collect();
+                tell(&Vec::from_iter(untold.extract_if(.., |at| line.contains(at))), &[partner, new])?;
+            }
+        }
+        // With a symmetry, a piece on one of these would be in line with its own image.
+        tell(&untold, &[])
     }
 
     fn undo_to(&mut self, node: Node<N>, search: &mut Search<'_>, why: Option<Why>) -> Result<(), Stopped> {
@@ -177,12 +194,26 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
         value: Option<Square>,
         why: Option<Why>,
     ) -> Result<(), Stopped> {
+        if search.observer.is_none() {
+            return Ok(());
+        }
+        self.show(search, action, &Vec::from_iter(self.model.squares(orbits)), value, why, &[])
+    }
+
+    fn show(
+        &self,
+        search: &mut Search<'_>,
+        action: Action,
+        squares: &[Pos],
+        value: Option<Square>,
+        why: Option<Why>,
+        evidence: &[Pos],
+    ) -> Result<(), Stopped> {
         let Some(observer) = &mut search.observer else { return Ok(()) };
-        let cells: Vec<Pos> = self.model.squares(orbits).collect();
         let mut stats = search.stats;
         stats += self.stats;
-        let mut step = Step::new(action, &cells, value, self.forks.len(), stats);
-        step.why = why;
+        let mut step = Step::new(action, squares, value, self.forks.len(), stats);
+        (step.why, step.evidence) = (why, evidence);
         if observer.see(step).is_break() { Err(Stopped::Interrupted) } else { Ok(()) }
     }
 }
