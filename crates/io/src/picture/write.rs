@@ -1,5 +1,6 @@
 //! Figures and films, sent to the writer of each kind of file.
 
+use std::collections::HashMap;
 use std::io::Write;
 
 use super::figure::Figure;
@@ -23,6 +24,7 @@ pub fn check_cells(cells: usize) -> Result<(), WriteError> {
 #[cfg_attr(not(feature = "pdf"), expect(unused_variables))]
 pub fn write_figures(out: &mut dyn Write, figures: &[Figure], kind: Kind, paper: Paper) -> Result<(), WriteError> {
     check_cells(figures.iter().map(Figure::cells).sum())?;
+    let figures = &with_own_headings(figures);
     match kind {
         #[cfg(feature = "html")]
         Kind::Html => super::html::write_page(out, figures),
@@ -43,6 +45,19 @@ pub fn write_figures(out: &mut dyn Write, figures: &[Figure], kind: Kind, paper:
         #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
         _ => Err(not_built(kind)),
     }
+}
+
+/// Figures that share a title are numbered.
+fn with_own_headings(figures: &[Figure]) -> Vec<Figure> {
+    let mut namesakes: HashMap<&str, Vec<usize>> = HashMap::new();
+    figures.iter().enumerate().for_each(|(index, figure)| namesakes.entry(&figure.title).or_default().push(index));
+    let mut headed = figures.to_vec();
+    for indices in namesakes.values().filter(|indices| indices.len() > 1) {
+        for (number, &index) in (1..).zip(indices) {
+            headed[index].title = format!("{} ({number} of {})", figures[index].title, indices.len()).trim().into();
+        }
+    }
+    headed
 }
 
 fn scenes(figures: &[Figure]) -> Vec<Scene> {
