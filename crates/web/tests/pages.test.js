@@ -40,7 +40,7 @@ for (const name of ["chromium", "firefox"]) {
         /^Guess: r1c1 is white\.\|Forced: .*, as .*three in a row/,
       );
       await page.click("#conflict");
-      assert.match(await text(page, ".caption"), /^Conflict: r1c1, r1c2 and r1c3 are three white in a row/);
+      assert.match(await text(page, ".caption"), /^Conflict: r1c1, r1c2 and r1c3 are three white cells in a row/);
       assert.equal(await count(page, ".lane:first-child .marks use"), 3);
       const tree = () => page.$eval(".tree .edges", (path) => path.getAttribute("d").length);
       const young = await tree();
@@ -65,7 +65,13 @@ for (const name of ["chromium", "firefox"]) {
       await page.keyboard.press("ArrowRight");
       await page.focus("#next");
       await page.keyboard.press(" ");
-      assert.deepEqual([await frame(page), await text(page, "#play")], [3, "Play"]);
+      assert.equal(await text(page, "#play"), "Pause");
+      await page.focus("#speed");
+      await page.keyboard.press(" ");
+      assert.equal(await text(page, "#play"), "Play");
+      await page.click("#first");
+      await page.click("#next");
+      await page.click("#next");
       await page.click("#back");
       assert.equal(await frame(page), 2);
       await page.click("#play");
@@ -82,7 +88,7 @@ for (const name of ["chromium", "firefox"]) {
       });
     });
 
-    test("a phone has the boards, the reasons and the controls in view, either way up", async () => {
+    test("a phone has the rule, a board, its reason, the legend and the controls in view, either way up", async () => {
       const large = triline("puzzle generate --size 14 --level hard --seed 1").stdout;
       const commands = [
         ["puzzle solve --animate", SAMPLE],
@@ -94,15 +100,40 @@ for (const name of ["chromium", "firefox"]) {
         for (const [command, input] of commands) {
           const page = await open(command, input, viewport);
           await page.click("#next");
-          await assertInView(page, ".board svg", 75);
-          await assertInView(page, ".caption", 26);
-          await assertInView(page, ".controls :is(button, select, input)", 44);
+          await assertInView(page, ".lane:not(.unchosen) .board svg", 110);
+          await assertInView(page, ".lane:not(.unchosen) .caption", 26);
+          await assertInView(page, ".rule, .legend", 20);
+          await assertInView(page, ".controls :is(button, select, input), .tabs button", 44);
           const sizes = await page.$$eval("main :is(span, p, h2)", (all) =>
             all.map((one) => getComputedStyle(one).fontSize),
           );
           assert.ok(sizes.every((size) => parseFloat(size) >= 10));
         }
       }
+    });
+
+    test("a phone shows one lane at its full width, and follows the work on a large grid", async () => {
+      const large = triline("puzzle generate --size 30 --level easy --seed 1").stdout;
+      const page = await open("puzzle solve --animate --strategy auto,random", large, { width: 390, height: 800 });
+      await page.click(".tabs button:last-child");
+      for (let step = 0; step < 25; step++) {
+        await page.keyboard.press("ArrowRight");
+        const [board, mark, labels] = await page.$eval(".lane:last-child .board", (board) => {
+          const box = (element) => element.getBoundingClientRect().toJSON();
+          return [
+            box(board),
+            box(board.querySelector(".marks").lastChild),
+            [...board.querySelectorAll(".column")].map(box),
+          ];
+        });
+        assert.ok(board.width > 330 && mark.width > 18, JSON.stringify([board, mark]));
+        assert.ok(
+          mark.left >= board.left && mark.right <= board.right && mark.top >= board.top && mark.bottom <= board.bottom,
+        );
+        assert.ok(labels.slice(1).every((label, index) => label.left > labels[index].right + 3));
+      }
+      await page.click("#zoom");
+      assert.equal(await count(page, ".lane:last-child .window"), 0);
     });
 
     test("every page states the terminal's outcome", async () => {
@@ -137,7 +168,9 @@ for (const name of ["chromium", "firefox"]) {
       writeFileSync(join(folder, "start.txt"), "A0 B1 F4");
       const page = await open("no3 solve --size 6 --from start.txt --animate");
       const shots = JSON.parse(await text(page, "#film")).lanes[0].shots;
-      assert.ok(shots.every((shot, index) => shot.action !== "forced" || shots[index - 1].action === "guess"));
+      assert.ok(
+        shots.every((shot, index) => shot.action !== "forced" || ["guess", "forced"].includes(shots[index - 1].action)),
+      );
       assert.equal(shots.filter((shot) => ["solved", "ended"].includes(shot.action)).length, 1);
     });
 
@@ -155,12 +188,17 @@ for (const name of ["chromium", "firefox"]) {
     test("hints open on a mistake, and signs lie over marks", async () => {
       writeFileSync(join(folder, "changed.txt"), SAMPLE.replace("--W-B-", "--B-B-"));
       const page = await open("puzzle hint --from changed.txt", SAMPLE);
-      assert.match(await text(page, ".caption"), /^Mistake.*r1c3/);
+      assert.match(await text(page, ".caption"), /^Mistake: r1c3 is a given/);
       assert.equal(await count(page, ".marks use"), 1);
       assert.equal((await texts(page, ".spoken td"))[2], "r1c3 given, changed to blue");
       const tango = await open("puzzle hint --all", triline("puzzle generate --size 6 --signs --seed 1").stdout);
       assert.equal(await count(tango, ".marks + [href='#signs']"), 1);
       assert.match(await text(tango, ".legend"), /empty.*neighbours are.*forced.*the reason/s);
+    });
+
+    test("several boards on a page each have a heading of their own", async () => {
+      const headings = await texts(await open("no3 solve --size 4 --all"), "h1");
+      assert.ok(headings.length > 1 && new Set(headings).size === headings.length, headings.join("|"));
     });
 
     test("a large board makes a small page", async () => {
@@ -173,7 +211,7 @@ for (const name of ["chromium", "firefox"]) {
       const page = await open("puzzle solve --animate", SAMPLE, DESK);
       await page.pdf({ path: join(folder, "printed.pdf") });
       const printed = execFileSync("pdftotext", [join(folder, "printed.pdf"), "-"], { encoding: "utf8" });
-      assert.ok(printed.includes("In the end: Solved.") && !printed.includes("Next guess"), printed);
+      assert.ok(printed.includes("In the end: Solved.") && !printed.includes("Guess ›"), printed);
       writeFileSync(join(folder, "bare.html"), `<iframe sandbox width="900" height="700" src="${page.file}"></iframe>`);
       await page.goto(`file://${join(folder, "bare.html")}`);
       const bare = await (await page.$("iframe")).contentFrame();

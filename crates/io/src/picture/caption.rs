@@ -2,14 +2,14 @@
 
 use triline_core::no3::{Square, square_name};
 use triline_core::puzzle::{Colour, Relation, Symbols};
-use triline_core::trace::{Action, Ending, Frame, Why};
+use triline_core::trace::{Action, Ending, Frame, Gap, Why};
 use triline_core::{Pos, counted};
 
 /// More places than this are counted, not named.
 const MOST_NAMED: usize = 4;
 
 /// `a`, `a and b`, `a, b and c`, or `7 cells`.
-fn listed(places: &[Pos], noun: &str, name: impl Fn(Pos) -> String) -> String {
+pub(super) fn listed(places: &[Pos], noun: &str, name: impl Fn(Pos) -> String) -> String {
     let names: Vec<String> = places.iter().take(MOST_NAMED).map(|&at| name(at)).collect();
     match names.split_last() {
         _ if places.len() > MOST_NAMED => counted(places.len(), noun),
@@ -33,6 +33,24 @@ fn undo<V>(frame: &Frame<V>, places: &str) -> String {
     }
 }
 
+/// What to say first, where steps were left out before a frame and have `changed` so many of its cells.
+pub(super) fn of_gap(gap: Gap, why: Option<Why>, changed: usize, name: impl Fn(Pos) -> String) -> String {
+    let steps = counted(gap.steps as usize, "step");
+    let Some(guess) = gap.under.map(name) else {
+        let solutions = match gap.solutions {
+            0 => String::new(),
+            found => format!(", with {}", counted(found as usize, "solution")),
+        };
+        let cells = if changed == 0 { String::new() } else { format!(", which change {}", counted(changed, "cell")) };
+        return format!("Left out: {steps}{solutions}{cells}");
+    };
+    if matches!(why, Some(Why::Restart | Why::HandOver)) {
+        format!("{steps} that found nothing under {guess}")
+    } else {
+        format!("{steps} that failed under {guess}")
+    }
+}
+
 /// How a search ended, or that its recording ends before it did.
 fn ending<V>(frame: &Frame<V>) -> String {
     match frame.why {
@@ -48,9 +66,23 @@ fn ending<V>(frame: &Frame<V>) -> String {
     }
 }
 
-pub(super) fn of_puzzle_step(frame: &Frame<Colour>, width: usize, symbols: Symbols) -> String {
-    let name = |places: &[Pos]| listed(places, "cell", |at| at.to_string());
-    let (cells, one) = (name(&frame.cells), |colour: Colour| symbols.predicate(colour, 1));
+fn cell_names(cells: &[Pos]) -> String {
+    listed(cells, "cell", |at| at.to_string())
+}
+
+/// The other cells that decide a step. An `=` adds the cell of its pair that the search has no need to fill yet.
+pub(super) fn evidence<V>(frame: &Frame<V>) -> Vec<Pos> {
+    let mut cells = frame.evidence.clone();
+    if let Some(Why::EqualPair(sign)) = frame.why {
+        cells.extend(sign.cells().into_iter().filter(|at| !frame.cells.contains(at) && !frame.evidence.contains(at)));
+        cells.sort_unstable();
+    }
+    cells
+}
+
+/// In a search that `is_listing` them, solutions are numbered.
+pub(super) fn of_puzzle_step(frame: &Frame<Colour>, width: usize, symbols: Symbols, is_listing: bool) -> String {
+    let (cells, one) = (cell_names(&frame.cells), |colour: Colour| symbols.predicate(colour, 1));
     match (frame.action, value_at(frame, width)) {
         (Action::Start, _) => "The start.".into(),
         (Action::Guess, Some(colour)) if frame.why == Some(Why::SecondTry) => {
@@ -58,21 +90,19 @@ pub(super) fn of_puzzle_step(frame: &Frame<Colour>, width: usize, symbols: Symbo
         }
         (Action::Guess, Some(colour)) => format!("Guess: {cells} is {}.", one(colour)),
         (Action::Forced, Some(colour)) => {
-            format!(
-                "Forced: {cells} is {}{}.",
-                one(colour),
-                why_forced(frame.why, colour, &name(&frame.evidence), symbols)
-            )
+            format!("Forced: {cells} is {}{}.", one(colour), why_forced(frame, colour, symbols))
         }
         (Action::Conflict, _) => format!("Conflict: {}.", why_broken(frame, width, &cells, symbols)),
         (Action::Undo, _) => undo(frame, &cells),
+        (Action::Solved, _) if is_listing => format!("Solution {}.", frame.solutions),
         _ => ending(frame),
     }
 }
 
-fn why_forced(why: Option<Why>, colour: Colour, evidence: &str, symbols: Symbols) -> String {
+fn why_forced(frame: &Frame<Colour>, colour: Colour, symbols: Symbols) -> String {
+    let evidence = cell_names(&evidence(frame));
     let (other, others) = (symbols.predicate(colour.other(), 1), symbols.noun(colour.other(), 2));
-    match why {
+    match frame.why {
         Some(Why::Three) => format!(", as {other} would make three in a row with {evidence}"),
         Some(Why::FullCount(line)) => format!(", as {line} has all its {others}"),
         Some(Why::ShareNeeded(line)) => {
@@ -81,8 +111,11 @@ fn why_forced(why: Option<Why>, colour: Colour, evidence: &str, symbols: Symbols
                 symbols.noun(colour, 3)
             )
         }
-        Some(Why::Sign(sign)) => format!(", by the sign {sign}"),
-        Some(Why::EqualPair(sign)) => format!(", as the pair {sign} differs from the cells at its ends"),
+        Some(Why::Sign(sign)) => {
+            let beside = if sign.relation() == Relation::Same { colour } else { colour.other() };
+            format!(", as {evidence} is {}, and the sign says {sign}", symbols.predicate(beside, 1))
+        }
+        Some(Why::EqualPair(sign)) => format!(", as {other} would make three in a row with {evidence}, since {sign}"),
         Some(Why::Twins(one, twin)) => format!(", as {other} would make {one} and {twin} equal"),
         Some(Why::Learned) if evidence.is_empty() => format!(", as an earlier conflict ruled out {other}"),
         Some(Why::Learned) => format!(", as an earlier conflict ruled out {other} together with {evidence}"),
@@ -98,7 +131,9 @@ fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str, symbols: Symbols
         Some(Why::ShareNeeded(line)) => format!("{line} cannot be balanced without three alike in a row"),
         Some(Why::Sign(sign)) if sign.relation() == Relation::Same => format!("{cells} differ, against their sign"),
         Some(Why::Sign(_)) => format!("{cells} are alike, against their sign"),
-        Some(Why::EqualPair(sign)) => format!("with the pair {sign}, {cells} would make three in a row"),
+        Some(Why::EqualPair(sign)) => {
+            format!("{cells} would be three {alike} in a row with {}, since {sign}", cell_names(&evidence(frame)))
+        }
         Some(Why::Twins(one, twin)) => format!("{one} and {twin} would be equal"),
         Some(Why::TooFewLines) => "there are more lines than different ways to fill one".into(),
         _ => format!("an earlier conflict showed that {cells} cannot all stand"),
@@ -116,8 +151,12 @@ pub(super) fn of_board_step(frame: &Frame<Square>, size: usize) -> String {
         }
         (Action::Guess, _) => format!("{guess}: no piece on {squares}."),
         (Action::Forced, _) => format!(
-            "Forced: {squares} {} blocked, as a piece there would make three in a line.",
-            if is_one { "is" } else { "are" }
+            "Forced: {squares} {} blocked, {}.",
+            if is_one { "is" } else { "are" },
+            match frame.evidence[..] {
+                [one, other] => format!("in line with {} and {}", square_name(one, size), square_name(other, size)),
+                _ => "as a piece there and its images would make three in a line".into(),
+            }
         ),
         (Action::Conflict, Some(Why::Bound { most, wanted })) => format!(
             "Conflict: the rows and columns have room for only {}, and the search wants {wanted}.{}",

@@ -1,9 +1,11 @@
 //! Moving pictures: a search, a race of searches, a game or a walkthrough.
 
+use std::ops::Range;
+
 use triline_core::Pos;
 use triline_core::no3::{Board, Judgement, Square, square_name};
-use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Puzzle, Symbols, Worded};
-use triline_core::trace::Trace;
+use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Puzzle, Symbols};
+use triline_core::trace::{Action, Trace};
 
 use super::caption;
 use super::figure::{Figure, verdict};
@@ -47,19 +49,21 @@ impl Film {
         symbols: Symbols,
     ) -> Self {
         let panel = Panel::of_puzzle(puzzle, Style { symbols, is_print: false });
-        let caption = |frame: &_, width: usize| caption::of_puzzle_step(frame, width, symbols);
-        let lane =
-            |(name, trace): &(String, _)| Lane::of_search(name, trace, panel.columns, Look::Empty, Look::Cell, caption);
+        let lane = |(name, trace): &(String, Trace<Colour>)| {
+            let is_listing = trace.latest().solutions > u64::from(trace.latest().action == Action::Solved);
+            let caption = |frame: &_| caption::of_puzzle_step(frame, panel.columns, symbols, is_listing);
+            Lane::of_search(name, trace, &panel, Look::Cell, caption)
+        };
         let lanes = searches.iter().map(lane).collect();
         Self::new(title, panel, lanes, "")
     }
 
     /// Named searches from one board.
     pub fn board_search(title: &str, start: &Board, searches: &[(String, Trace<Square>)]) -> Self {
-        let lane = |(name, trace): &(String, _)| {
-            Lane::of_search(name, trace, start.size(), Look::Open, Look::of_square, caption::of_board_step)
-        };
-        Self::new(title, Panel::of_board(start), searches.iter().map(lane).collect(), "The goal is the most pieces. ")
+        let (panel, caption) = (Panel::of_board(start), |frame: &_| caption::of_board_step(frame, start.size()));
+        let lanes = searches.iter().map(|(name, trace)| Lane::of_search(name, trace, &panel, Look::of_square, caption));
+        let lanes = lanes.collect();
+        Self::new(title, panel, lanes, "The goal is the most pieces. ")
     }
 
     /// A game, replayed move by move in at most `frames` frames.
@@ -87,8 +91,7 @@ impl Film {
             };
             plate.change(&changes);
             step += stretch.len();
-            let caption = format!("Piece {step}: {}.", square_name(moves[step - 1], game.size()));
-            shots.push(Shot::new(step, changes, vec![(moves[step - 1], Mark::Placed)], caption));
+            shots.push(move_shot(game, step - stretch.len()..step, changes));
         }
         let end = Plate::of_judgement(judgement);
         let last = Shot::new(moves.len() + 1, plate.changes_to(&end), end.marks, verdict(judgement));
@@ -111,7 +114,8 @@ impl Film {
             shots.push(Shot::new(0, std::mem::take(&mut opening), Vec::new(), "The start.".into()));
         }
         for hint in hints {
-            let mut shot = Shot::new(shots.len(), std::mem::take(&mut opening), Vec::new(), hint.in_words(symbols));
+            let mut shot =
+                Shot::new(shots.len(), std::mem::take(&mut opening), Vec::new(), hint.in_words_for(puzzle, symbols));
             if let Hint::Step(step) = hint {
                 shot.caption += &format!(" ({}, {})", step.technique(), step.technique().level());
                 shot.changes.extend(step.cells.iter().map(|&at| (at, Look::Cell(step.colour, Origin::Solved))));
@@ -192,14 +196,18 @@ impl Film {
         named.collect::<Vec<_>>().join(" ")
     }
 
-    /// The goal, the rules, and which steps were left out.
-    pub(super) fn note(&self) -> String {
-        let mut note = format!("{}{}", self.goal, self.panel.rule());
-        for lane in self.lanes.iter().filter(|lane| lane.is_thinned()) {
+    /// The goal and the rules.
+    pub(super) fn rule(&self) -> String {
+        format!("{}{}", self.goal, self.panel.rule())
+    }
+
+    /// A sentence for each lane that has steps left out.
+    pub(super) fn thinning(&self) -> String {
+        let sentence = |lane: &Lane| {
             let name = if self.lanes.len() > 1 { format!(" ({})", lane.name) } else { String::new() };
-            note += &format!(" Thinned{name}: {} frames of {} steps.", lane.shots.len(), lane.last().step);
-        }
-        note
+            format!("Thinned{name}: {} frames of {} steps.", lane.shots.len(), lane.last().step)
+        };
+        self.lanes.iter().filter(|lane| lane.is_thinned()).map(sentence).collect::<Vec<_>>().join(" ")
     }
 
     pub(super) fn legend(&self) -> Legend {
@@ -217,7 +225,34 @@ impl Film {
 
     pub(super) fn legend_entries(&self) -> Vec<(Scene, String)> {
         let mut entries = self.legend().entries(&self.panel);
-        entries.extend(Tree::legend().into_iter().filter(|_| self.is_search()));
+        let trees = || self.lanes.iter().flat_map(|lane| &lane.tree);
+        entries.extend(trees().take(1).flat_map(|_| Tree::legend(trees().any(|tree| !tree.wedges.is_empty()))));
         entries
     }
+}
+
+/// The shot of some moves of a game. One alone names and marks the pieces with which it blocks squares.
+fn move_shot(game: &Board, moves: Range<usize>, changes: Vec<(Pos, Look)>) -> Shot {
+    let (earlier, placed) = (&game.pieces()[..moves.start], &game.pieces()[moves.clone()]);
+    let name = |places: &[Pos], noun: &str| caption::listed(places, noun, |at| square_name(at, game.size()));
+    let mut marks: Vec<(Pos, Mark)> = placed.iter().map(|&at| (at, Mark::Placed)).collect();
+    let blocked: Vec<Pos> = changes.iter().filter(|(_, look)| *look == Look::Blocked).map(|&(at, _)| at).collect();
+    let caption = match *placed {
+        [new] if blocked.is_empty() => format!("Piece {}: {}.", moves.end, name(&[new], "")),
+        [new] => {
+            let blocks =
+                |partner: &Pos| game.lines().through(*partner, new, game.size()).any(|at| blocked.contains(&at));
+            let partners: Vec<Pos> = earlier.iter().copied().filter(blocks).collect();
+            marks.extend(partners.iter().map(|&at| (at, Mark::Evidence)));
+            let (partners, blocked) = (name(&partners, "piece"), name(&blocked, "square"));
+            format!("Piece {}: {}. In line with {partners}, it blocks {blocked}.", moves.end, name(&[new], ""))
+        }
+        _ => format!(
+            "Pieces {} to {}, which end with {}.",
+            moves.start + 1,
+            moves.end,
+            name(&placed[placed.len() - 1..], "")
+        ),
+    };
+    Shot::new(moves.end, changes, marks, caption)
 }

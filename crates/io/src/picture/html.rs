@@ -120,6 +120,7 @@ pub(super) fn write_player(out: &mut dyn Write, film: &Film) -> Result<(), Write
     let data = json!({
         "cell": CELL,
         "isBoard": panel.is_board(),
+        "isSketch": panel.is_sketch(),
         "columnNames": (0..panel.columns).map(|col| panel.column_name(col)).collect::<Vec<_>>(),
         "rowNames": (0..panel.rows).map(|row| panel.row_name(row)).collect::<Vec<_>>(),
         "lookNames": cast.looks.iter().map(|look| look.name(panel.style)).collect::<Vec<_>>(),
@@ -145,11 +146,13 @@ struct Cast {
 impl Cast {
     fn lane(&self, lane: &Lane) -> Value {
         let tree = lane.tree.as_ref().map(|tree| {
-            let places = tree.places().into_iter().map(|place| place.map(|along| (1000.0 * along).round() as u16));
+            let nodes = tree.nodes.iter().map(|node| [node.parent, node.column, node.depth]);
+            let wedges = tree.wedges.iter().map(|wedge| [wedge.shot, wedge.node, wedge.column, wedge.depth]);
+            let moments = tree.moments.iter().map(|now| [now.nodes, now.here, now.columns, now.depth]);
             json!({
-                "places": places.collect::<Vec<_>>(),
-                "parents": tree.nodes.iter().map(|node| node.parent).collect::<Vec<_>>(),
-                "moments": tree.moments,
+                "nodes": nodes.collect::<Vec<_>>(),
+                "wedges": wedges.collect::<Vec<_>>(),
+                "moments": moments.collect::<Vec<_>>(),
                 "conflicts": tree.conflicts,
                 "solutions": tree.solutions,
             })
@@ -164,6 +167,8 @@ impl Cast {
             "marks": self.numbered(&shot.marks, &self.marks),
             "hasStroke": shot.stroke.is_some(),
             "caption": shot.caption,
+            "gap": shot.gap.as_ref().map(|(_, name)| name),
+            "focus": shot.focus().map(|at| at.index(self.columns)),
             "counts": [shot.step, shot.stats.nodes, shot.stats.conflicts, shot.depth as u64],
         })
     }

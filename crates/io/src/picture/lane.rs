@@ -1,9 +1,13 @@
 //! One strand of a film. A shot holds only what changed since the last, so a film grows with its steps.
 
-use triline_core::Pos;
-use triline_core::trace::{Action, Frame, Stats, Trace, Why};
+use std::collections::BTreeSet;
 
+use triline_core::Pos;
+use triline_core::trace::{Action, Ending, Frame, Gap, Stats, Trace, Why};
+
+use super::caption;
 use super::look::{Look, Mark, Origin};
+use super::panel::Panel;
 use super::plate::Plate;
 use super::tree::Tree;
 
@@ -18,12 +22,31 @@ pub(super) struct Shot {
     pub caption: String,
     pub depth: usize,
     pub stats: Stats,
+    /// The steps that were left out before it, and their name.
+    pub gap: Option<(Gap, String)>,
 }
 
 impl Shot {
     pub fn new(step: usize, changes: Vec<(Pos, Look)>, marks: Vec<(Pos, Mark)>, caption: String) -> Self {
-        let stats = Stats::default();
-        Self { step: step as u64, action: Action::Forced, changes, marks, stroke: None, caption, depth: 0, stats }
+        let (step, stats) = (step as u64, Stats::default());
+        Self { step, action: Action::Forced, changes, marks, stroke: None, caption, depth: 0, stats, gap: None }
+    }
+
+    /// Says what was left out before this shot, and marks what that changed.
+    fn account_for<V>(&mut self, gap: Gap, frame: &Frame<V>, panel: &Panel) {
+        let own: BTreeSet<&Pos> = frame.cells.iter().filter(|_| frame.action != Action::Conflict).collect();
+        let changed = self.changes.iter().filter(|(at, _)| !own.contains(at) && frame.action != Action::Solved);
+        let changed: Vec<(Pos, Mark)> = changed.map(|&(at, _)| (at, Mark::LeftOut)).collect();
+        let name = caption::of_gap(gap, frame.why, changed.len(), |at| panel.place_name(at));
+        self.marks.extend(changed);
+        self.caption = format!("{name}. {}", self.caption);
+        self.gap = Some((gap, name));
+    }
+
+    /// The cell at work, for a view of a part of the grid to follow.
+    #[cfg(feature = "html")]
+    pub fn focus(&self) -> Option<Pos> {
+        self.marks.iter().find(|(_, mark)| !matches!(mark, Mark::Evidence | Mark::LeftOut)).map(|&(at, _)| at)
     }
 
     /// Brings the plate of the shot before up to this one.
@@ -54,11 +77,11 @@ impl Lane {
     pub fn of_search<V: Copy>(
         name: &str,
         trace: &Trace<V>,
-        width: usize,
-        ground: Look,
+        panel: &Panel,
         filled: fn(V, Origin) -> Look,
-        caption: impl Fn(&Frame<V>, usize) -> String,
+        caption: impl Fn(&Frame<V>) -> String,
     ) -> Self {
+        let ground = if panel.is_board() { Look::Open } else { Look::Empty };
         let look = |cell: Option<(V, Action)>| match cell {
             None => ground,
             Some((value, Action::Start)) => filled(value, Origin::Given),
@@ -67,20 +90,23 @@ impl Lane {
         };
         let mut shown = vec![ground; trace.latest().position.len()];
         let mut shots = Vec::new();
-        // Laying out the result is no step of the search.
-        let is_last = |frame: &Frame<V>| frame.number == trace.latest().number;
-        for frame in trace.frames().filter(|&frame| frame.why != Some(Why::LayingOut) || is_last(frame)) {
+        for frame in trace.frames() {
             let mut changes = Vec::new();
-            for (index, (shown, &cell)) in shown.iter_mut().zip(&frame.position).enumerate() {
+            for (index, (shown, &cell)) in shown.iter_mut().zip(position_to_show(trace, frame)).enumerate() {
                 if std::mem::replace(shown, look(cell)) != *shown {
-                    changes.push((Pos::from_index(index, width), *shown));
+                    changes.push((Pos::from_index(index, panel.columns), *shown));
                 }
             }
-            let shot = Shot::new(0, changes, marks(frame), caption(frame, width));
-            let step = frame.number - u64::from(is_last(frame) && ground == Look::Open && frame.number > 1);
-            shots.push(Shot { step, action: frame.action, depth: frame.depth, stats: frame.stats, ..shot });
+            let mut shot = Shot::new(0, changes, marks(frame), caption(frame));
+            (shot.step, shot.action, shot.depth, shot.stats) = (frame.number, frame.action, frame.depth, frame.stats);
+            // The last frame tells the outcome, however it was reached.
+            if let Some(gap) = frame.gap.filter(|_| frame.number < trace.latest().number) {
+                shot.account_for(gap, frame, panel);
+            }
+            shots.push(shot);
         }
-        let tree = Some(Tree::grow(shots.iter().map(|shot| (shot.action, shot.depth))));
+        let tree =
+            Some(Tree::grow(shots.iter().map(|shot| (shot.action, shot.depth, shot.gap.as_ref().map(|gap| gap.0)))));
         Self { name: name.into(), tree, ..Self::new(ground, shots) }
     }
 
@@ -99,6 +125,15 @@ impl Lane {
     }
 }
 
+/// A search that has seen everything stops at some dead end. Its outcome is its last solution, or the bare clues.
+fn position_to_show<'a, V: Copy>(trace: &'a Trace<V>, frame: &'a Frame<V>) -> &'a [Option<(V, Action)>] {
+    if !matches!(frame.why, Some(Why::Ending(Ending::Exhausted(_)))) {
+        return &frame.position;
+    }
+    let outcome = trace.frames().filter(|frame| matches!(frame.action, Action::Start | Action::Solved)).last();
+    &outcome.unwrap_or(frame).position
+}
+
 fn marks<V>(frame: &Frame<V>) -> Vec<(Pos, Mark)> {
     let mark = match frame.action {
         Action::Guess => Mark::Guess,
@@ -107,6 +142,6 @@ fn marks<V>(frame: &Frame<V>) -> Vec<(Pos, Mark)> {
         Action::Undo => Mark::Undo,
         _ => return Vec::new(),
     };
-    let evidence = frame.evidence.iter().map(|&at| (at, Mark::Evidence));
+    let evidence = caption::evidence(frame).into_iter().map(|at| (at, Mark::Evidence));
     evidence.chain(frame.cells.iter().map(|&at| (at, mark))).collect()
 }

@@ -185,6 +185,7 @@ pub(super) enum Mark {
     Conflict,
     Mistake,
     Undo,
+    LeftOut,
 }
 
 impl Mark {
@@ -197,6 +198,7 @@ impl Mark {
             Self::Conflict => "conflict",
             Self::Mistake => "mistake",
             Self::Undo => "undone",
+            Self::LeftOut => "changed by steps left out",
         }
     }
 
@@ -221,6 +223,10 @@ impl Mark {
                 scene.cross([CELL - 8.0, 8.0], 3.0, PAPER, 2.0);
             }
             Self::Undo => scene.add(Shape::Line([7.0, CELL - 7.0, CELL - 7.0, 7.0], PURPLE, 4.0)),
+            Self::LeftOut => {
+                scene.add(Shape::Circle([CELL - 8.0, 8.0, 6.5], Paint::Fill(PAPER)));
+                scene.add(Shape::Circle([CELL - 8.0, 8.0, 5.0], Paint::Fill(PURPLE)));
+            }
         }
         scene
     }

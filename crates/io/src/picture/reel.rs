@@ -70,7 +70,7 @@ impl<'a> Layout<'a> {
             introduction_height: height(&mut film.lanes.iter().map(|lane| &lane.introduction)),
             caption_height: height(&mut film.lanes.iter().flat_map(|lane| &lane.shots).map(|shot| &shot.caption)),
             legend: film.legend_entries(),
-            note: film.note(),
+            note: format!("{} {}", film.rule(), film.thinning()),
         }
     }
 
@@ -101,7 +101,7 @@ impl<'a> Layout<'a> {
         let grid = self.film.panel.draw_labelled(plate, self.cell);
         scene.place(&grid, [0.0, top], 1.0);
         if let Some(tree) = &lane.tree {
-            scene.place(&tree.draw(index, [TREE_WIDTH, grid.height - 28.0]), [grid.width + 12.0, top + 24.0], 1.0);
+            scene.place(&tree.draw(index, [TREE_WIDTH, grid.height - 40.0]), [grid.width + 12.0, top + 24.0], 1.0);
         }
         top += grid.height.ceil() + 6.0;
         scene.paragraph([MARGIN, top], TEXT_SIZE, INK, self.room, &shot.caption);

@@ -11,6 +11,8 @@ pub(super) const BLUE: Rgb = [30, 86, 190];
 pub(super) const AMBER: Rgb = [245, 166, 10];
 pub(super) const GREEN: Rgb = [18, 170, 96];
 pub(super) const RED: Rgb = [226, 38, 38];
+/// Half way from [`RED`] to [`PAPER`], which a GIF's palette has.
+pub(super) const PINK: Rgb = [240, 146, 146];
 pub(super) const PURPLE: Rgb = [140, 60, 200];
 
 /// The average width of a character, in units of the text's size.

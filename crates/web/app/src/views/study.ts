@@ -15,7 +15,19 @@ export function study(id: string, kind: Kind): void {
   show("study");
 }
 
-export function studyView(): HTMLElement {
+/** Space plays and pauses, even where the focus is outside the page's frame. */
+function passSpaceOn(viewer: HTMLElement, left: AbortSignal): void {
+  const pass = (event: KeyboardEvent): void => {
+    const page = viewer.querySelector("iframe")?.contentWindow;
+    if (event.key !== " " || !page) return;
+    event.preventDefault();
+    if (event.type === "keydown") page.postMessage("play", "*");
+  };
+  addEventListener("keydown", pass, { signal: left });
+  addEventListener("keyup", pass, { signal: left });
+}
+
+export function studyView(left: AbortSignal): HTMLElement {
   const id = subject?.id ?? puzzles.current()?.game.id();
   if (!id) return h("div", { class: "page" }, heading("Study"), h("p", {}, "Play or bring a puzzle first."));
   const kind = subject?.kind ?? "steps";
@@ -28,6 +40,7 @@ export function studyView(): HTMLElement {
     tab("search"),
   );
   const element = h("div", { class: "viewer" }, heading(KINDS[kind]), tabs);
+  if (kind !== "solution") passSpaceOn(element, left);
   void work("Working it out", "page", [id, kind, settings.symbols]).then((page) => {
     element.append(
       page === null
