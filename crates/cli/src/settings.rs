@@ -100,7 +100,11 @@ impl Settings {
         let result = command(&self);
         match result.as_ref().err().and_then(report::stop_behind) {
             _ if self.control().is_interrupted() => Ok(Status::Interrupted),
-            Some(stopped) => Ok(self.write_unknown(&mut std::io::stdout(), stopped).map(|()| stopped.into())?),
+            Some(stopped) => {
+                // Standard output may be a file that nobody looks at.
+                self.progress.note(&stopped.to_string());
+                Ok(self.write_unknown(&mut std::io::stdout(), stopped).map(|()| stopped.into())?)
+            }
             None => result,
         }
     }

@@ -225,7 +225,7 @@ function show(wanted) {
   tabs.forEach((tab, index) => {
     const { shots } = film.lanes[index];
     const [step] = shots[Math.min(frame, shots.length - 1)].counts;
-    find("small", tab).textContent = `${views[index].hasEndedAt(frame) ? "ended at " : ""}step ${step}`;
+    find("small", tab).textContent = `${views[index].hasEndedAt(frame) ? "last: " : ""}step ${step}`;
   });
   slider.value = String(frame);
   find("#frame").textContent = `${frame + 1} / ${lastFrame + 1}`;

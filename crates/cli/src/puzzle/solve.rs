@@ -72,6 +72,7 @@ impl Solve {
     ) -> Result<()> {
         let (options, mut source) = (settings.options()?, self.input.source(settings));
         let (mut solver, _shown) = (Solver::new(options.clone()), source.show_progress());
+        let is_drawn = self.sending.target(settings)?.and_then(Target::kind).is_some();
         let ended = source.try_for_each(|item| {
             let (item, mut found) = (item?, 0);
             let _span = tracing::info_span!("solve", puzzle = item.number).entered();
@@ -82,6 +83,9 @@ impl Solve {
                 found += 1;
                 reply.text.clear();
                 job.word(settings, &item, &outcome, reply)?;
+                if outcome == Outcome::Unknown(Stopped::Timeout) && is_drawn {
+                    reply.note(&item, Stopped::Timeout);
+                }
                 let text = |out: &mut dyn std::io::Write, place: u64| {
                     out.write_all(if settings.json { "" } else { job.separator(place)? }.as_bytes())?;
                     Ok(out.write_all(&reply.text)?)
@@ -109,9 +113,15 @@ impl Solve {
             race(&title, &item.puzzle, item.symbols, settings.shared_options(), strategies, limit, frames)
         });
         race.stats.iter().for_each(|&(strategy, stats)| settings.show_stats(strategy, stats));
+        if race.is_naive_cut_short && settings.wants_stats {
+            settings.progress.note("naive was left unfinished; name it with --strategy to see all that it takes");
+        }
         let mut reply = Reply::default();
         race.failure.iter().for_each(|failure| reply.fail(&item, failure));
         race.stopped.iter().for_each(|&stopped| reply.raise(stopped.into()));
+        if race.stopped == Some(Stopped::Timeout) {
+            reply.note(&item, Stopped::Timeout);
+        }
         reply.send_notes(settings);
         Ok(reply.status.max(picture::show(settings, out, &race.film, kind)?))
     }

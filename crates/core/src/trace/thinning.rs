@@ -64,18 +64,22 @@ fn dead_branches<V>(entries: &[Entry<V>], middle: Range<usize>) -> Vec<DeadBranc
 fn drop_dead_branches<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, middle: Range<usize>) {
     let Some(excess) = entries.len().checked_sub(room).filter(|&excess| excess > 0) else { return };
     let branches = dead_branches(entries, middle);
-    let outermost_within = |steps: u64| {
+    // The smallest go first and, of one size, the latest.
+    let places = entries.len() as u64;
+    let rank = |branch: &DeadBranch| branch.steps * places - branch.guess as u64;
+    let outermost_within = |most: u64| {
         let mut end = 0;
         branches.iter().filter(move |branch| {
-            let is_taken = branch.steps <= steps && branch.inside.start >= end;
+            let is_taken = rank(branch) <= most && branch.inside.start >= end;
             end = if is_taken { branch.inside.end } else { end };
             is_taken
         })
     };
-    let steps = least(entries, |steps| outermost_within(steps).map(|one| one.inside.len()).sum::<usize>() >= excess);
+    let is_enough = |most: u64| outermost_within(most).map(|branch| branch.inside.len()).sum::<usize>() >= excess;
+    let most = least(branches.iter().map(rank).max().unwrap_or(0), is_enough);
     let mut is_dropped = vec![false; entries.len()];
     let mut undos = Vec::new();
-    for branch in outermost_within(steps) {
+    for branch in outermost_within(most) {
         is_dropped[branch.inside.clone()].fill(true);
         undos.push((entries[branch.inside.end].frame.number, entries[branch.guess].frame.cells.first().copied()));
     }
@@ -99,14 +103,17 @@ fn drop_evenly<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, may_go: impl F
         };
         entries.iter().enumerate().map(is_dropped).collect::<Vec<bool>>()
     };
-    let stride = least(entries, |stride| dropped_by(stride).iter().filter(|&&goes| goes).count() >= excess);
-    let is_dropped = dropped_by(stride);
+    let count = |is_dropped: &[bool]| is_dropped.iter().filter(|&&goes| goes).count();
+    let longest = entries.last().map_or(0, |entry| entry.frame.number) + 1;
+    let mut is_dropped = dropped_by(least(longest, |stride| count(&dropped_by(stride)) >= excess));
+    let surplus = count(&is_dropped).saturating_sub(excess);
+    is_dropped.iter_mut().filter(|goes| **goes).take(surplus).for_each(|goes| *goes = false);
     fold(entries, &is_dropped);
 }
 
-/// The least number of steps that is enough, by bisection, or more than all of them if none is.
-fn least<V>(entries: &[Entry<V>], is_enough: impl Fn(u64) -> bool) -> u64 {
-    let (mut too_few, mut enough) = (0, entries.last().map_or(0, |entry| entry.frame.number) + 1);
+/// The least number that is enough, by bisection, or `most` if none below it is.
+fn least(most: u64, is_enough: impl Fn(u64) -> bool) -> u64 {
+    let (mut too_few, mut enough) = (0, most);
     while enough - too_few > 1 {
         let between = too_few.midpoint(enough);
         if is_enough(between) { enough = between } else { too_few = between }

@@ -167,7 +167,7 @@ impl Cast {
             "marks": self.numbered(&shot.marks, &self.marks),
             "hasStroke": shot.stroke.is_some(),
             "caption": shot.caption,
-            "gap": shot.gap.as_ref().map(|(_, name)| name),
+            "gap": shot.gap,
             "focus": shot.focus().map(|at| at.index(self.columns)),
             "counts": [shot.step, shot.stats.nodes, shot.stats.conflicts, shot.depth as u64],
         })

@@ -22,8 +22,8 @@ pub(super) struct Shot {
     pub caption: String,
     pub depth: usize,
     pub stats: Stats,
-    /// The steps that were left out before it, and their name.
-    pub gap: Option<(Gap, String)>,
+    /// What was left out before it, in words.
+    pub gap: Option<String>,
 }
 
 impl Shot {
@@ -35,12 +35,12 @@ impl Shot {
     /// Says what was left out before this shot, and marks what that changed.
     fn account_for<V>(&mut self, gap: Gap, frame: &Frame<V>, panel: &Panel) {
         let own: BTreeSet<&Pos> = frame.cells.iter().filter(|_| frame.action != Action::Conflict).collect();
-        let changed = self.changes.iter().filter(|(at, _)| !own.contains(at) && frame.action != Action::Solved);
+        let changed = self.changes.iter().filter(|(at, _)| !own.contains(at));
         let changed: Vec<(Pos, Mark)> = changed.map(|&(at, _)| (at, Mark::LeftOut)).collect();
         let name = caption::of_gap(gap, frame.why, changed.len(), |at| panel.place_name(at));
         self.marks.extend(changed);
         self.caption = format!("{name}. {}", self.caption);
-        self.gap = Some((gap, name));
+        self.gap = Some(name);
     }
 
     /// The cell at work, for a view of a part of the grid to follow.
@@ -91,22 +91,23 @@ impl Lane {
         let mut shown = vec![ground; trace.latest().position.len()];
         let mut shots = Vec::new();
         for frame in trace.frames() {
-            let mut changes = Vec::new();
-            for (index, (shown, &cell)) in shown.iter_mut().zip(position_to_show(trace, frame)).enumerate() {
+            let (shown_frame, mut changes) = (frame_to_show(trace, frame), Vec::new());
+            for (index, (shown, &cell)) in shown.iter_mut().zip(&shown_frame.position).enumerate() {
                 if std::mem::replace(shown, look(cell)) != *shown {
                     changes.push((Pos::from_index(index, panel.columns), *shown));
                 }
             }
             let mut shot = Shot::new(0, changes, marks(frame), caption(frame));
-            (shot.step, shot.action, shot.depth, shot.stats) = (frame.number, frame.action, frame.depth, frame.stats);
+            (shot.step, shot.action, shot.depth, shot.stats) =
+                (frame.number, frame.action, shown_frame.depth, frame.stats);
             // The last frame tells the outcome, however it was reached.
             if let Some(gap) = frame.gap.filter(|_| frame.number < trace.latest().number) {
                 shot.account_for(gap, frame, panel);
             }
             shots.push(shot);
         }
-        let tree =
-            Some(Tree::grow(shots.iter().map(|shot| (shot.action, shot.depth, shot.gap.as_ref().map(|gap| gap.0)))));
+        let standing = |frame: &Frame<V>| if is_exhausted(frame) { 0 } else { frame.depth };
+        let tree = Some(Tree::grow(trace.frames().map(|frame| (frame.action, standing(frame), frame.gap))));
         Self { name: name.into(), tree, ..Self::new(ground, shots) }
     }
 
@@ -126,12 +127,15 @@ impl Lane {
 }
 
 /// A search that has seen everything stops at some dead end. Its outcome is its last solution, or the bare clues.
-fn position_to_show<'a, V: Copy>(trace: &'a Trace<V>, frame: &'a Frame<V>) -> &'a [Option<(V, Action)>] {
-    if !matches!(frame.why, Some(Why::Ending(Ending::Exhausted(_)))) {
-        return &frame.position;
+fn frame_to_show<'a, V: Copy>(trace: &'a Trace<V>, frame: &'a Frame<V>) -> &'a Frame<V> {
+    if !is_exhausted(frame) {
+        return frame;
     }
-    let outcome = trace.frames().filter(|frame| matches!(frame.action, Action::Start | Action::Solved)).last();
-    &outcome.unwrap_or(frame).position
+    trace.frames().filter(|frame| matches!(frame.action, Action::Start | Action::Solved)).last().unwrap_or(frame)
+}
+
+fn is_exhausted<V>(frame: &Frame<V>) -> bool {
+    matches!(frame.why, Some(Why::Ending(Ending::Exhausted(_))))
 }
 
 fn marks<V>(frame: &Frame<V>) -> Vec<(Pos, Mark)> {

@@ -11,7 +11,7 @@ use triline_solver::{Options, Strategy};
 pub struct Race {
     /// A lane for each strategy.
     pub film: Film,
-    /// What each found, and its work.
+    /// What each found, and its work as its last frame has it.
     pub results: Vec<(Strategy, Best, Stats)>,
 }
 
@@ -27,8 +27,8 @@ pub fn race(
     for &strategy in strategies {
         let mut solver = Solver::new(crate::with_strategy(options, strategy));
         let (trace, best) = solver.record(task, Film::frames_within(frames, task.start.squares().len()))?;
+        results.push((strategy, best, trace.latest().stats));
         searches.push((introduce(strategy).0.to_owned(), trace));
-        results.push((strategy, best, solver.stats()));
     }
     let film = Film::board_search(title, &task.start, &searches)
         .with_introductions(strategies.iter().map(|&strategy| introduce(strategy).1))

@@ -17,12 +17,14 @@ const UNASKED_STEPS: u64 = 1_000_000;
 pub struct Race {
     /// A lane for each strategy.
     pub film: Film,
-    /// The work of each.
+    /// The work of each, as its last frame has it.
     pub stats: Vec<(Strategy, Stats)>,
     /// If there is no solution.
     pub failure: Option<Failure>,
     /// If a strategy that was asked for was stopped.
     pub stopped: Option<Stopped>,
+    /// If plain backtracking, which was not asked for, was left before its end.
+    pub is_naive_cut_short: bool,
 }
 
 /// Records each strategy's search for `limit` solutions, in at most so many `frames`. With no strategy, plain
@@ -44,7 +46,7 @@ pub fn race(
         let is_asked = !strategies.is_empty() || strategy == Strategy::Auto;
         let mut solver = Solver::new(crate::with_strategy(options, strategy));
         let recording = solver.record(puzzle, frames, limit, if is_asked { u64::MAX } else { UNASKED_STEPS });
-        stats.push((strategy, solver.stats()));
+        stats.push((strategy, recording.trace.latest().stats));
         stopped = recording.ended.err().filter(|_| is_asked).or(stopped);
         if recording.ended.is_ok() && recording.found == 0 && failure.is_none() {
             failure = Some(Failure::find(&mut Solver::new(crate::with_strategy(options, Strategy::Auto)), puzzle));
@@ -57,5 +59,5 @@ pub fn race(
     if let Some(failure) = failure.as_ref().filter(|_| stopped.is_none()) {
         film = film.with_fault(&failure.in_words(symbols), &failure.cells());
     }
-    Race { film: film.with_outcomes(unfinished), stats, failure, stopped }
+    Race { is_naive_cut_short: unfinished.is_some(), film: film.with_outcomes(unfinished), stats, failure, stopped }
 }

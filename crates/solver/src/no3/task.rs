@@ -54,7 +54,7 @@ pub enum TaskError {
     Asymmetric(Symmetry),
     /// Only the search for the most pieces, on a board that fits a model, has steps to show.
     #[error(
-        "only the search for the most pieces can be watched, on boards up to 32 × 32 (42 with a mirror, 63 with a diagonal, 64 with a half turn, 90 with a quarter turn)"
+        "a search can be watched on boards up to 32 × 32, or with a symmetry named to 42 (mirror), 63 (diagonal), 64 (half turn) or 90 (quarter turn), and only that for the most pieces"
     )]
     CannotWatch,
     /// The shard is not one of its parts.
