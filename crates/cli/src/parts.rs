@@ -5,12 +5,14 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
+use serde_json::{Value, json};
 use triline_core::shard::{self, MergeError, Part};
+use triline_jobs::Estimate;
 use triline_solver::Stopped;
 
 use crate::checkpoint::{Checkpoint, Keeper};
 use crate::input;
-use crate::output::Output;
+use crate::output::{Output, print_line};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -22,8 +24,8 @@ pub trait Kept: Part + Checkpoint {
     /// The arguments that ask for the whole count.
     fn arguments(&self) -> String;
 
-    /// Prints the result of a count from all its parts, which are known to add up.
-    fn print_total(settings: &Settings, parts: &[Self]) -> Result<()>;
+    /// The result of a count from all its parts, which are known to add up: as text, and as JSON.
+    fn total(parts: &[Self]) -> Result<(String, Value)>;
 
     fn describe(&self) -> String {
         format!("{} --shard {}/{}", self.arguments(), self.progress().part, self.progress().parts)
@@ -39,6 +41,23 @@ pub enum Unfinished {
     Refused(anyhow::Error),
 }
 
+impl Unfinished {
+    /// Prints that the count is unknown, or gives the error.
+    fn conclude(self, settings: &Settings) -> Result<Status> {
+        let stopped = match self {
+            Self::Stopped(stopped) => stopped,
+            Self::Unknown(cause) => {
+                settings.progress.note(&cause);
+                Stopped::Timeout
+            }
+            Self::OtherCheckpoint => bail!("the checkpoint belongs to another count"),
+            Self::Refused(error) => return Err(error),
+        };
+        Output::open(None, settings)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))?;
+        Ok(stopped.into())
+    }
+}
+
 #[derive(Args)]
 pub struct Sharding {
     /// Do only part I of K, counted from 1; `merge` adds the parts
@@ -47,6 +66,9 @@ pub struct Sharding {
     /// Keep the result here, and checkpoints on the way to it. The same command goes on from what the file holds
     #[arg(short, long, visible_alias = "checkpoint", value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Do not count, but sample for a few seconds, and print the core-hours and memory that it would take
+    #[arg(long, conflicts_with = "output")]
+    pub estimate: bool,
 }
 
 pub fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
@@ -57,7 +79,7 @@ pub fn parse_shard(text: &str) -> Result<(u32, u32), &'static str> {
 
 impl Sharding {
     pub fn is_asked_for(&self) -> bool {
-        self.shard.is_some() || self.output.is_some()
+        self.shard.is_some() || self.output.is_some() || self.estimate
     }
 
     pub fn part(&self) -> (u32, u32) {
@@ -72,10 +94,10 @@ impl Sharding {
     ) -> Result<Result<T, Status>> {
         let (mut keeper, checkpoint) = Keeper::open(settings, self.output.as_deref())?;
         let shown = settings.progress.show("tasks");
-        let mut is_first = true;
+        let mut reached = None;
         let mut report = |tally: &T| {
             let progress = tally.progress();
-            if std::mem::take(&mut is_first) {
+            if reached.replace(progress).is_none() {
                 settings.progress.expect(progress.done, progress.tasks);
             }
             settings.progress.reach(progress.done);
@@ -84,30 +106,48 @@ impl Sharding {
         let ended = tracing::info_span!("solve").in_scope(|| count(checkpoint.as_ref(), &mut report));
         drop(shown);
         keeper.close()?;
-        let stopped = match ended {
+        match ended {
             Ok(tally) => {
                 if self.shard.is_none() {
-                    T::print_total(settings, std::slice::from_ref(&tally))?;
+                    let (text, object) = T::total(std::slice::from_ref(&tally))?;
+                    print_line(settings, if settings.json { object.to_string() } else { text })?;
                 } else if self.output.is_none() || settings.json {
                     tally.save(settings, None)?;
                 }
-                return Ok(Ok(tally));
-            }
-            Err(Unfinished::Stopped(stopped)) => stopped,
-            Err(Unfinished::Unknown(cause)) => {
-                settings.progress.note(&cause);
-                Stopped::Timeout
+                Ok(Ok(tally))
             }
             Err(Unfinished::OtherCheckpoint) => bail!(
                 "{} belongs to another count ({}), so it is left alone; name another file",
                 self.output.as_deref().map(input::name).unwrap_or_default(),
                 checkpoint.as_ref().map(T::describe).unwrap_or_default()
             ),
-            Err(Unfinished::Refused(error)) => return Err(error),
-        };
-        Output::open(None, settings)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))?;
-        Ok(Err(stopped.into()))
+            Err(unfinished) => {
+                if let (Unfinished::Stopped(stopped), Some(progress)) = (&unfinished, reached)
+                    && progress.tasks > 1
+                {
+                    settings
+                        .progress
+                        .note(&format!("{stopped}, with {} of {} tasks done", progress.done, progress.tasks));
+                }
+                unfinished.conclude(settings).map(Err)
+            }
+        }
     }
+}
+
+pub fn print_estimate(settings: &Settings, estimate: Result<Estimate, Unfinished>) -> Result<Status> {
+    let estimate = match estimate {
+        Ok(estimate) => estimate,
+        Err(unfinished) => return unfinished.conclude(settings),
+    };
+    let object = json!({
+        "core_hours": estimate.core_hours(),
+        "is_lower_bound": estimate.sampled == 0,
+        "memory": estimate.memory,
+        "tasks": estimate.tasks,
+        "sampled": estimate.sampled,
+    });
+    print_line(settings, if settings.json { object.to_string() } else { estimate.to_string() }).map(|()| Status::Yes)
 }
 
 /// Adds the parts in `files`, of which there is at least one. It prints the total, and returns its weight.
@@ -135,5 +175,8 @@ pub fn merge<T: Kept>(settings: &Settings, files: &[PathBuf]) -> Result<u128> {
         }
         _ => anyhow!(error.describe(name)),
     })?;
-    T::print_total(settings, &tallies).map(|()| weight)
+    let (text, mut object) = T::total(&tallies)?;
+    object["version"] = env!("CARGO_PKG_VERSION").into();
+    object["parts"] = tallies.len().into();
+    print_line(settings, if settings.json { object.to_string() } else { text }).map(|()| weight)
 }

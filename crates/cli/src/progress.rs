@@ -1,15 +1,18 @@
-//! A progress line on a terminal, which appears only once the work has proved long.
+//! Progress, once the work has proved long: a live line on a terminal, and elsewhere a line in the log now and then.
 
 use std::io::{IsTerminal, Write};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use triline_solver::Control;
 
 const DELAY: Duration = Duration::from_millis(600);
 const BEAT: Duration = Duration::from_millis(100);
+/// The wait between two lines of a log doubles from the first to the longest.
+const FIRST_LOG: Duration = Duration::from_secs(30);
+const LONGEST_LOG: Duration = Duration::from_secs(15 * 60);
 
 #[derive(Clone)]
 pub struct Progress {
@@ -27,34 +30,55 @@ impl Progress {
 
     /// Shows the count of `things` done, until the result is dropped.
     pub fn show(&self, things: &'static str) -> Shown {
-        if !std::io::stderr().is_terminal() {
-            return Shown(None);
-        }
-        let (Self { bar, control }, (stop, stopped)) = (self.clone(), mpsc::channel());
-        let animate = move || {
-            let mut wait = DELAY;
-            while stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                if wait == DELAY {
-                    let template = match bar.length() {
-                        Some(_) => format!("{{bar:30}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
-                        None if things.is_empty() => "{spinner} {elapsed}{msg}".into(),
-                        None => format!("{{spinner}} {{elapsed}}, {{pos}} {things} done{{msg}}"),
-                    };
-                    bar.set_style(ProgressStyle::with_template(&template).expect("the templates are valid"));
-                    bar.set_draw_target(ProgressDrawTarget::stderr());
-                }
-                wait = BEAT;
-                bar.set_message(if control.tasks_left() > 0 {
-                    format!(", {} tasks left", HumanCount(control.tasks_left()))
-                } else if control.nodes() == 0 {
-                    String::new()
-                } else {
-                    format!(", {} nodes", HumanCount(control.nodes()))
-                });
+        let (progress, (stop, stopped)) = (self.clone(), mpsc::channel());
+        let goes_on_after = move |wait: Duration| stopped.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+        let follow = if std::io::stderr().is_terminal() { Self::animate } else { Self::log };
+        Shown(Some((stop, std::thread::spawn(move || follow(&progress, things, &goes_on_after)))))
+    }
+
+    fn animate(&self, things: &str, goes_on_after: &dyn Fn(Duration) -> bool) {
+        let (bar, mut wait) = (&self.bar, DELAY);
+        while goes_on_after(wait) {
+            if wait == DELAY {
+                let template = match bar.length() {
+                    Some(_) => format!("{{bar:30}} {{pos}}/{{len}} {things}, {{elapsed}}, about {{eta}} left"),
+                    None if things.is_empty() => "{spinner} {elapsed}{msg}".into(),
+                    None => format!("{{spinner}} {{elapsed}}, {{pos}} {things} done{{msg}}"),
+                };
+                bar.set_style(ProgressStyle::with_template(&template).expect("the templates are valid"));
+                bar.set_draw_target(ProgressDrawTarget::stderr());
             }
-            bar.finish_and_clear();
-        };
-        Shown(Some((stop, std::thread::spawn(animate))))
+            wait = BEAT;
+            bar.set_message(self.work());
+        }
+        bar.finish_and_clear();
+    }
+
+    /// It is silent while no search runs, as when a program waits for its input.
+    fn log(&self, things: &str, goes_on_after: &dyn Fn(Duration) -> bool) {
+        let (bar, mut wait, mut nodes) = (&self.bar, FIRST_LOG, 0);
+        while goes_on_after(wait) {
+            wait = LONGEST_LOG.min(2 * wait);
+            if std::mem::replace(&mut nodes, self.control.nodes()) == nodes {
+                continue;
+            }
+            let reached = match bar.length() {
+                Some(all) if bar.position() > 0 => {
+                    format!(", {} of {all} {things} done, about {} left", bar.position(), HumanDuration(bar.eta()))
+                }
+                _ if things.is_empty() => self.work(),
+                _ => format!(", {} {things} done{}", bar.position(), self.work()),
+            };
+            self.note(&format!("still working after {}{reached}", HumanDuration(bar.elapsed())));
+        }
+    }
+
+    fn work(&self) -> String {
+        match (self.control.tasks_left(), self.control.nodes()) {
+            (0, 0) => String::new(),
+            (0, nodes) => format!(", {} nodes", HumanCount(nodes)),
+            (tasks, _) => format!(", {} tasks left", HumanCount(tasks)),
+        }
     }
 
     /// Gives the line an end, and so an estimate. `done` was done before this run.

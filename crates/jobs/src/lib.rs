@@ -1,7 +1,10 @@
 #![doc = include_str!("../README.md")]
 
+mod estimate;
 pub mod no3;
 pub mod puzzle;
+
+pub use estimate::Estimate;
 
 use triline_solver::{Options, Strategy};
 

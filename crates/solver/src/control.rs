@@ -121,7 +121,7 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
-    /// The tasks that a long count of a puzzle has yet to do, or 0.
+    /// The tasks that a long count of a puzzle has yet to do, or had when it was stopped, or 0.
     pub fn tasks_left(&self) -> u64 {
         self.tasks_left.load(Relaxed)
     }

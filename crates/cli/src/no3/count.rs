@@ -2,18 +2,18 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
-use serde_json::json;
+use serde_json::{Value, json};
 use triline_core::no3::{CountJob, Tally};
 use triline_io::ReadError;
 use triline_io::no3::{read_tally, write_tally};
+use triline_jobs::Estimate;
 use triline_solver::Symmetry;
 use triline_solver::no3::{CountError, Counter};
 
 use crate::args::names;
 use crate::checkpoint::Checkpoint;
 use crate::input::Stream;
-use crate::output::print_line;
-use crate::parts::{Kept, Sharding, Unfinished};
+use crate::parts::{Kept, Sharding, Unfinished, print_estimate};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -23,6 +23,7 @@ use crate::settings::Settings;
 Examples:
   triline no3 count --size 10 --lines any --distinct
   triline no3 count --size 28 --lines any --symmetry quarter-turn
+  triline no3 count --size 15 --lines any --estimate
   triline no3 count --size 14 --lines any --shard 3/16 -o part-3.json")]
 pub struct Count {
     /// Count boards that differ by a rotation or reflection once
@@ -52,15 +53,17 @@ impl Count {
             );
         }
         let options = settings.options()?;
+        let unfinished = |error: CountError| match error {
+            CountError::Stopped(stopped) => Unfinished::Stopped(stopped),
+            CountError::Mismatch => Unfinished::OtherCheckpoint,
+            _ => Unfinished::Refused(anyhow::Error::new(error).context(format!("cannot count at size {}", job.size))),
+        };
+        if self.sharding.estimate {
+            return print_estimate(settings, Estimate::of_boards(job, &options).map_err(unfinished));
+        }
         let mut counter = Counter::new(options.clone());
         let ended = self.sharding.run(settings, |checkpoint: Option<&Tally>, report| {
-            counter.count(job, checkpoint.copied(), report).map_err(|error| match error {
-                CountError::Stopped(stopped) => Unfinished::Stopped(stopped),
-                CountError::Mismatch => Unfinished::OtherCheckpoint,
-                _ => {
-                    Unfinished::Refused(anyhow::Error::new(error).context(format!("cannot count at size {}", job.size)))
-                }
-            })
+            counter.count(job, checkpoint.copied(), report).map_err(unfinished)
         })?;
         settings.show_stats(options.strategy, counter.stats());
         Ok(ended.err().unwrap_or(Status::Yes))
@@ -88,27 +91,18 @@ impl Kept for Tally {
         format!("--size {} --lines {}{distinct}{symmetry}{by_class}", job.size, job.lines)
     }
 
-    fn print_total(settings: &Settings, parts: &[Self]) -> Result<()> {
+    fn total(parts: &[Self]) -> Result<(String, Value)> {
         let whole = Self::sum(parts)?;
-        let job = whole.job;
-        if settings.json {
-            let count = whole.total().to_string();
-            let mut object =
-                json!({ "size": job.size, "lines": job.lines.name(), "distinct": job.distinct, "count": count });
-            symmetry_of(job).into_iter().for_each(|symmetry| object["symmetry"] = symmetry.name().into());
-            if job.by_class {
-                object["classes"] =
-                    whole.by_class().iter().map(|(class, boards)| (class.name(), boards.to_string())).collect();
-            }
-            print_line(settings, object)
-        } else if job.by_class {
-            whole
-                .by_class()
-                .iter()
-                .try_for_each(|(class, boards)| print_line(settings, format_args!("{class} {boards}")))
-        } else {
-            print_line(settings, whole.total())
+        let (job, count) = (whole.job, whole.total().to_string());
+        let mut object =
+            json!({ "size": job.size, "lines": job.lines.name(), "distinct": job.distinct, "count": count });
+        symmetry_of(job).into_iter().for_each(|symmetry| object["symmetry"] = symmetry.name().into());
+        if !job.by_class {
+            return Ok((count, object));
         }
+        object["classes"] = whole.by_class().iter().map(|(class, boards)| (class.name(), boards.to_string())).collect();
+        let lines: Vec<String> = whole.by_class().iter().map(|(class, boards)| format!("{class} {boards}")).collect();
+        Ok((lines.join("\n"), object))
     }
 }
 

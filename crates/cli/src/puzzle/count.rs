@@ -4,11 +4,12 @@ use std::sync::{PoisonError, RwLock};
 use anyhow::Result;
 use clap::Args;
 use indicatif::HumanBytes;
-use serde_json::json;
+use serde_json::{Value, json};
 use triline_core::puzzle::Tally;
 use triline_core::shard::merge;
 use triline_io::ReadError;
 use triline_io::puzzle::{Format, read_tally, write_puzzle, write_tally};
+use triline_jobs::Estimate;
 use triline_jobs::puzzle::Failure;
 use triline_solver::Stopped;
 use triline_solver::puzzle::{BigUint, CountError, Solver};
@@ -18,8 +19,8 @@ use super::reply::Reply;
 use super::source::{Input, Item};
 use crate::checkpoint::Checkpoint;
 use crate::input::Stream;
-use crate::output::{Output, print_line};
-use crate::parts::{Kept, Sharding, Unfinished};
+use crate::output::Output;
+use crate::parts::{Kept, Sharding, Unfinished, print_estimate};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -28,6 +29,7 @@ use crate::settings::Settings;
 #[command(after_help = "\
 Examples:
   triline puzzle count puzzles.txt --memory 2G
+  triline puzzle count empty-14.txt --estimate
   triline puzzle count empty-14.txt --shard 3/16 -o part-3.json")]
 pub struct Count {
     #[command(flatten)]
@@ -42,23 +44,27 @@ impl Count {
         if self.sharding.is_asked_for() {
             return self.count_part(settings, memory);
         }
-        let job = Counting { memory, workers: settings.options()?.threads as u64, whole_budget: RwLock::new(()) };
+        let job =
+            Counting { settings, memory, workers: settings.options()?.threads as u64, whole_budget: RwLock::new(()) };
         batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &job)
     }
 
     fn count_part(&self, settings: &Settings, memory: u64) -> Result<Status> {
-        let item = self.input.source(settings).only("a count with --shard or -o")?;
-        let options = settings.options()?;
+        let item = self.input.source(settings).only("a count with --shard, --estimate or -o")?;
+        let (options, part) = (settings.options()?, self.sharding.part());
+        let unfinished = |error: CountError| match error {
+            CountError::Stopped(stopped) => Unfinished::Stopped(stopped),
+            CountError::Mismatch => Unfinished::OtherCheckpoint,
+            CountError::PastBudget | CountError::TooMany => Unfinished::Unknown(with_advice(error, memory)),
+            _ => Unfinished::Refused(anyhow::Error::new(error).context(item.place())),
+        };
+        if self.sharding.estimate {
+            let estimate = Estimate::of_solutions(&item.puzzle, part, memory, &options);
+            return print_estimate(settings, estimate.map_err(unfinished));
+        }
         let mut solver = Solver::new(options.clone());
         let ended = self.sharding.run(settings, |checkpoint, report| {
-            solver.count_part(&item.puzzle, self.sharding.part(), checkpoint, memory, report).map_err(|error| {
-                match error {
-                    CountError::Stopped(stopped) => Unfinished::Stopped(stopped),
-                    CountError::Mismatch => Unfinished::OtherCheckpoint,
-                    CountError::PastBudget | CountError::TooMany => Unfinished::Unknown(with_advice(error, memory)),
-                    _ => Unfinished::Refused(anyhow::Error::new(error).context(item.place())),
-                }
-            })
+            solver.count_part(&item.puzzle, part, checkpoint, memory, report).map_err(unfinished)
         })?;
         settings.show_stats(options.strategy, solver.stats());
         // A part that finds nothing says nothing about the whole.
@@ -92,24 +98,21 @@ impl Kept for Tally {
         String::from_utf8_lossy(&id).trim().into()
     }
 
-    fn print_total(settings: &Settings, parts: &[Self]) -> Result<()> {
-        let weight = merge(parts)?;
-        if settings.json {
-            print_line(settings, json!({ "puzzle": 1, "count": weight.to_string() }))
-        } else {
-            print_line(settings, weight)
-        }
+    fn total(parts: &[Self]) -> Result<(String, Value)> {
+        let count = merge(parts)?.to_string();
+        Ok((count.clone(), json!({ "puzzle": 1, "count": count })))
     }
 }
 
-struct Counting {
+struct Counting<'a> {
+    settings: &'a Settings,
     memory: u64,
     workers: u64,
     /// Workers share the budget. One that needs more than its share waits until it can have it all.
     whole_budget: RwLock<()>,
 }
 
-impl Job for Counting {
+impl Job for Counting<'_> {
     type Answer = Result<BigUint, CountError>;
 
     fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Self::Answer, Stopped> {
@@ -122,7 +125,12 @@ impl Job for Counting {
             let _alone = self.whole_budget.write().unwrap_or_else(PoisonError::into_inner);
             solver.count(&item.puzzle, self.memory)
         });
-        if let Err(CountError::Stopped(stopped)) = count { Err(stopped) } else { Ok(count) }
+        let Err(CountError::Stopped(stopped)) = count else { return Ok(count) };
+        let left = self.settings.control().tasks_left();
+        if left > 0 && item.number == 1 {
+            self.settings.progress.note(&format!("{stopped}, with {left} tasks left; -o FILE would keep those done"));
+        }
+        Err(stopped)
     }
 
     fn print(&self, settings: &Settings, item: &Item<'_>, answer: Self::Answer, reply: &mut Reply) -> Result<()> {

@@ -159,7 +159,9 @@ impl Solver {
             budget.report_tasks_left(left);
             ControlFlow::Continue(())
         });
-        budget.report_tasks_left(0);
+        if !matches!(ended, Err(CountError::Stopped(_))) {
+            budget.report_tasks_left(0);
+        }
         ended.map(|()| count)
     }
 
