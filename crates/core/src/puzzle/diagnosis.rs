@@ -3,8 +3,9 @@
 use std::fmt;
 
 use super::grid::{Colour, Grid};
+use super::shortage::Shortage;
 use super::sign::Sign;
-use super::symbols::Symbols;
+use super::symbols::{Symbols, Worded};
 use super::verdict::Verdict;
 use crate::Pos;
 
@@ -19,6 +20,10 @@ pub enum Diagnosis {
         clash: Vec<Pos>,
         /// The signs that the clash needs, with none to spare.
         signs: Vec<Sign>,
+        /// If the rows and columns disagree on a total.
+        shortage: Option<Shortage>,
+        /// Whether the clash is only as small as the shortage allows, since showing that more can go is too hard.
+        may_have_spare: bool,
     },
     /// There is one solution.
     #[non_exhaustive]
@@ -44,7 +49,12 @@ impl Diagnosis {
 
     /// [`Diagnosis::None`], where signs have a part in it.
     pub fn of_clash(clash: Vec<Pos>, signs: Vec<Sign>) -> Self {
-        Self::None { clash, signs }
+        Self::None { clash, signs, shortage: None, may_have_spare: false }
+    }
+
+    /// [`Diagnosis::None`], where the rows and columns disagree on a total.
+    pub fn of_shortage(shortage: Shortage, clash: Vec<Pos>, signs: Vec<Sign>, may_have_spare: bool) -> Self {
+        Self::None { clash, signs, shortage: Some(shortage), may_have_spare }
     }
 
     /// [`Diagnosis::Unique`]
@@ -75,7 +85,7 @@ impl Diagnosis {
     /// The cells to point at, in reading order: those of the clues and signs that clash, or those in which two solutions
     /// differ.
     pub fn cells(&self) -> Vec<Pos> {
-        let Self::None { clash, signs } = self else { return self.differences() };
+        let Self::None { clash, signs, .. } = self else { return self.differences() };
         let cells = clash.iter().copied().chain(signs.iter().flat_map(Sign::cells));
         Vec::from_iter(std::collections::BTreeSet::from_iter(cells))
     }
@@ -92,7 +102,7 @@ impl Diagnosis {
             cells.into_iter().map(|at| name(at, clues.and_then(|clues| clues.get(at)))).collect::<Vec<_>>().join(", ")
         };
         match self {
-            Self::None { clash, signs } => {
+            Self::None { clash, signs, shortage, may_have_spare } => {
                 let named_signs = signs.iter().map(Sign::to_string).collect::<Vec<_>>().join(", ");
                 let (what, names) = match (clash.is_empty(), signs.is_empty()) {
                     (true, true) => return vec!["The rules and signs have no solution, even with no clue.".into()],
@@ -100,7 +110,9 @@ impl Diagnosis {
                     (true, false) => ("signs", named_signs),
                     (false, false) => ("clues and signs", format!("{}; {named_signs}", given(clash))),
                 };
-                vec![format!("These {what} clash, and none of them can be dropped: {names}.")]
+                let least = if *may_have_spare { "" } else { ", and none of them can be dropped" };
+                let clash = format!("These {what} clash{least}: {names}.");
+                shortage.iter().map(|shortage| shortage.in_words(symbols)).chain([clash]).collect()
             }
             Self::Unique { redundant } if redundant.is_empty() => vec!["Every clue is needed.".into()],
             Self::Unique { redundant } => vec![format!("Any one of these clues can be dropped: {}.", given(redundant))],

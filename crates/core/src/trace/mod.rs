@@ -1,13 +1,13 @@
 //! What a search did, step by step: made by `triline-solver` and drawn by `triline-io`.
 //!
-//! `V` is what a cell takes: a [`Colour`](crate::puzzle::Colour) or a [`Square`](crate::no3::Square).
+//! `V` is what a cell takes: a [`Colour`] or a [`Square`](crate::no3::Square).
 
 mod recording;
 mod thinning;
 
 pub use recording::{Frame, Gap, Trace};
 
-use crate::puzzle::{Line, Sign};
+use crate::puzzle::{Colour, Line, Sign};
 use crate::{Pos, named_enum};
 
 /// The work that a search has done.
@@ -67,6 +67,10 @@ pub enum Why {
     FullCount(Line),
     /// The line needs the rest of its share of a colour elsewhere, to keep three of the other apart.
     ShareNeeded(Line),
+    /// With its signs, the line has no way to be filled.
+    Unfillable(Line),
+    /// Some rows need more cells of this colour than the columns have room for.
+    Shortage(Colour),
     /// The sign between two cells.
     Sign(Sign),
     /// The two cells of this `=` sign are a pair, so those at its ends differ from them.

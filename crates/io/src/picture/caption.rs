@@ -41,7 +41,7 @@ pub(super) fn of_gap(gap: Gap, why: Option<Why>, changed: usize, name: impl Fn(P
             0 => String::new(),
             found => format!(", with {}", counted(found as usize, "solution")),
         };
-        let cells = if changed == 0 { String::new() } else { format!(", which change {}", counted(changed, "cell")) };
+        let cells = if changed == 0 { String::new() } else { format!(", which changed {}", counted(changed, "cell")) };
         return format!("Left out: {steps}{solutions}{cells}");
     };
     if matches!(why, Some(Why::Restart | Why::HandOver)) {
@@ -135,6 +135,10 @@ fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str, symbols: Symbols
             format!("{cells} would be three {alike} in a row with {}, since {sign}", cell_names(&evidence(frame)))
         }
         Some(Why::Twins(one, twin)) => format!("{one} and {twin} would be equal"),
+        Some(Why::Unfillable(line)) => format!("with its signs, {line} cannot be completed"),
+        Some(Why::Shortage(colour)) => {
+            format!("with {cells}, some rows need more {} than the columns have room for", symbols.noun(colour, 2))
+        }
         Some(Why::TooFewLines) => "there are more lines than different ways to fill one".into(),
         _ => format!("an earlier conflict showed that {cells} cannot all stand"),
     }

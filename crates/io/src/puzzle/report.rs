@@ -28,10 +28,21 @@ pub fn hint_json(hint: &Hint, puzzle: &Puzzle, position: &Grid, symbols: Symbols
 pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
     let status = diagnosis.verdict().name();
     match diagnosis {
-        Diagnosis::None { clash, signs, .. } => {
+        Diagnosis::None { clash, signs, shortage, may_have_spare, .. } => {
             let mut object = json!({ "status": status, "clash": names(clash) });
             if !signs.is_empty() {
                 object["signs"] = signs.iter().map(ToString::to_string).collect();
+            }
+            if let Some(shortage) = shortage {
+                let from_one = |lines: &[usize]| Vec::from_iter(lines.iter().map(|line| line + 1));
+                object["shortage"] = json!({
+                    "rows": from_one(&shortage.rows),
+                    "columns": from_one(&shortage.columns),
+                    "colour": shortage.colour.to_string(),
+                    "need": shortage.need,
+                    "room": shortage.room,
+                });
+                object["may_have_spare"] = (*may_have_spare).into();
             }
             object
         }

@@ -1,9 +1,10 @@
 //! Why a puzzle has the verdict that it has, and what its setter can do about it.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
+use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Shortage, Sign, Verdict};
 
 use super::deduce::Sheet;
+use super::engine::Engine;
 use super::plan::Question;
 use super::quickxplain::{Then, keep_needed, without_each};
 use super::solver::Solver;
@@ -15,6 +16,8 @@ type Clue = (Pos, Colour);
 
 /// The conflicts to spend on showing that suggested clues are not needed. Past it they stay, which does no harm.
 const THINNING_EFFORT: u64 = 200_000;
+/// The conflicts to spend on showing that one clue behind a shortage is needed.
+const CLASH_EFFORT: u64 = 2000;
 /// Once so many searches have run out of their share, the grid is too hard for more to be worth the wait.
 const MOST_UNDECIDED: usize = 16;
 
@@ -44,26 +47,41 @@ impl Solver {
         Ok((otherwise != verdict).then_some(RuleAdvice::new(unique_lines, otherwise)))
     }
 
-    /// First the fewest clues under all the signs, and then the fewest signs that those need.
     fn clash(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Diagnosis, Stopped> {
-        let mut suspects: Vec<Clue> = puzzle.clues().filled().collect();
-        if let Some(violation) = puzzle.violations(puzzle.clues()).first() {
-            let cells = violation.cells(puzzle.clues());
-            suspects.retain(|(at, _)| cells.contains(at));
-        }
-        let bare = only_clues(puzzle, &[]);
-        let clash =
-            if self.has_none(&bare, budget)? { Vec::new() } else { self.smallest_clash(&bare, &suspects, budget)? };
-        let clashing = only_clues(puzzle, &clash);
-        let mut have_none = |signs: &mut Vec<Sign>, more: &[Sign], _: &[Sign]| {
-            signs.extend(more);
-            self.has_none(&clashing.clone().with_signs(signs.clone()).expect("they are its own"), budget)
-        };
-        let needs_signs = !puzzle.signs().is_empty() && !have_none(&mut Vec::new(), &[], &[])?;
-        let mut signs =
-            if needs_signs { keep_needed(&Vec::new(), puzzle.signs(), &mut have_none)? } else { Vec::new() };
-        signs.sort_unstable();
-        Ok(Diagnosis::of_clash(clash, signs))
+        with_bits!(puzzle.clues(), W => {
+            let mut engine = Engine::<W>::default();
+            engine.load(puzzle, true, 0);
+            match engine.shortage_at_start() {
+                Some(shortage) => self.clash_behind(shortage, puzzle, &mut engine, budget),
+                None => {
+                    let least = least_part(puzzle, &mut |part| self.has_none(part, budget))?;
+                    Ok(Diagnosis::of_clash(clue_places(&least), least.signs().to_vec()))
+                }
+            }
+        })
+    }
+
+    /// A shortage is quick to see. Without one of its clues the puzzle is often far harder, so search only gets a try.
+    fn clash_behind<W: Bits>(
+        &mut self,
+        shortage: Shortage,
+        puzzle: &Puzzle,
+        engine: &mut Engine<W>,
+        budget: &Budget,
+    ) -> Result<Diagnosis, Stopped> {
+        let plain = least_part(puzzle, &mut |part| {
+            engine.load(part, true, 0);
+            budget.check().map(|()| engine.fails_at_start())
+        })?;
+        let mut is_too_hard = false;
+        let least = least_part(&plain, &mut |part| {
+            let found =
+                if is_too_hard { None } else { self.try_to_find(part, Question::AnyWithin(CLASH_EFFORT), budget)? };
+            is_too_hard = found.is_none();
+            Ok(found.is_some_and(|found| found.is_empty()))
+        })?;
+        let part = if is_too_hard { plain } else { least };
+        Ok(Diagnosis::of_shortage(shortage, clue_places(&part), part.signs().to_vec(), is_too_hard))
     }
 
     fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
@@ -126,6 +144,35 @@ impl Solver {
         additions.sort_unstable();
         Ok(additions)
     }
+}
+
+/// A part of a puzzle that still `fails`: first the fewest clues under all the signs, and then the fewest signs that
+/// those need.
+fn least_part(puzzle: &Puzzle, fails: &mut dyn FnMut(&Puzzle) -> Result<bool, Stopped>) -> Result<Puzzle, Stopped> {
+    let mut suspects = clue_places(puzzle);
+    if let Some(violation) = puzzle.violations(puzzle.clues()).first() {
+        let cells = violation.cells(puzzle.clues());
+        suspects.retain(|at| cells.contains(at));
+    }
+    let clash = fewest(&suspects, &mut |clues| fails(&only_clues(puzzle, clues)))?;
+    let clashing = only_clues(puzzle, &clash);
+    let with_signs = |signs: &[Sign]| clashing.clone().with_signs(signs.to_vec()).expect("they are its own");
+    Ok(with_signs(&fewest(puzzle.signs(), &mut |signs| fails(&with_signs(signs)))?))
+}
+
+/// Some of `items` that are enough, with none to spare. All of them are enough.
+fn fewest<T: Clone>(items: &[T], is_enough: &mut dyn FnMut(&[T]) -> Result<bool, Stopped>) -> Result<Vec<T>, Stopped> {
+    if items.is_empty() || is_enough(&[])? {
+        return Ok(Vec::new());
+    }
+    keep_needed(&Vec::new(), items, &mut |taken: &mut Vec<T>, more, _| {
+        taken.extend_from_slice(more);
+        is_enough(taken)
+    })
+}
+
+fn clue_places(puzzle: &Puzzle) -> Vec<Pos> {
+    puzzle.clues().filled().map(|(at, _)| at).collect()
 }
 
 /// The puzzle with no clues but these.

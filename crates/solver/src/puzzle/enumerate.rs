@@ -93,6 +93,9 @@ impl Solver {
     ) -> T {
         let mut engine: Box<Engine<W>> = self.engine.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
         engine.load(puzzle, self.options.strategy != Strategy::Naive, self.options.seed);
+        if self.is_planting {
+            engine.forgo_survey();
+        }
         let result = match &mut self.custom {
             Some(heuristic) => work(&mut engine, Search::new(heuristic.as_mut())),
             None => work(&mut engine, Search::new(self.options.heuristic().as_mut())),

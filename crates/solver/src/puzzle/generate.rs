@@ -179,6 +179,7 @@ impl Attempt<'_> {
         self.budget.check()?;
         let seed = self.rng.bits();
         let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(seed)));
+        solver.is_planting = true;
         let solution =
             solver.find(self.blank, Question::Planted(seed), &self.budget)?.pop().ok_or(GenerateError::NoGrid)?;
         let puzzle = match self.recipe.tidy {

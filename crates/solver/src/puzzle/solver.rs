@@ -20,6 +20,8 @@ pub struct Solver {
     /// The last engine used, of whichever width.
     pub(super) engine: Option<Box<dyn Any + Send>>,
     pub(super) prover: Option<Box<Prover>>,
+    /// Whether it serves only to plant a solution; see [`Question::Planted`].
+    pub(super) is_planting: bool,
     /// What is left to the job that is running, if calls are to share it.
     job: Option<Budget>,
     pub(super) stats: Stats,
@@ -64,7 +66,15 @@ impl Default for Solver {
 impl Solver {
     /// A solver with these settings.
     pub fn new(options: Options) -> Self {
-        Self { options, custom: None, engine: None, prover: None, job: None, stats: Stats::default() }
+        Self {
+            options,
+            custom: None,
+            engine: None,
+            prover: None,
+            is_planting: false,
+            job: None,
+            stats: Stats::default(),
+        }
     }
 
     /// Branches by `heuristic`. The strategy then decides only whether anything is inferred: `naive` infers nothing.

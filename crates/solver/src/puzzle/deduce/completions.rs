@@ -20,7 +20,7 @@ use triline_core::puzzle::Reason;
 
 use super::sheet::{Argument, Sheet, View};
 use crate::bits::Bits;
-use crate::puzzle::line::{forbidden_by_count, would_make_three};
+use crate::puzzle::line::{Span, forbidden_by_count, would_make_three};
 
 const WHITE: usize = 0;
 const BLUE: usize = 1;
@@ -76,7 +76,7 @@ fn by_words<W: Bits>(view: View<W>) -> Option<[W; 2]> {
 
 #[inline(always)]
 fn by_automaton<W: Bits>(view: View<W>) -> [W; 2] {
-    let reachable = reachable_counts(view);
+    let reachable: Vec<_> = reachable_counts([view.own, view.other], [view.same, view.different], view.span).collect();
 
     // Past the last cell, any state will do, with either of the counts that balance the line.
     let balanced = W::bit(view.span.length / 2) | W::bit(view.span.share);
@@ -104,22 +104,31 @@ fn by_automaton<W: Bits>(view: View<W>) -> [W; 2] {
 
 /// For each cell and colour, the counts that the line can have reached there.
 #[inline(always)]
-fn reachable_counts<W: Bits>(view: View<W>) -> Vec<[Counts<W>; 2]> {
-    let barred = [view.other, view.own];
-    let mut reachable = Vec::with_capacity(view.span.length);
-    let opening =
-        |colour: usize| Counts { first: unless(barred[colour].has(0), W::bit(whites(colour))), second: W::NONE };
-    reachable.push([opening(WHITE), opening(BLUE)]);
-    for cell in 1..view.span.length {
-        let before: [Counts<W>; 2] = reachable[cell - 1];
-        reachable.push([WHITE, BLUE].map(|colour| {
-            let switches = unless(view.same.has(cell - 1), before[colour ^ 1].first | before[colour ^ 1].second);
-            let repeats = unless(view.different.has(cell - 1), before[colour].first);
-            let advance = |counts: W| unless(barred[colour].has(cell), counts << whites(colour));
+fn reachable_counts<W: Bits>(
+    cells: [W; 2],
+    [same, different]: [W; 2],
+    span: Span<W>,
+) -> impl Iterator<Item = [Counts<W>; 2]> {
+    let mut before = [Counts { first: W::NONE, second: W::NONE }; 2];
+    (0..span.length).map(move |cell| {
+        before = [WHITE, BLUE].map(|colour| {
+            let advance = |counts: W| unless(cells[colour ^ 1].has(cell), counts << whites(colour));
+            let Some(sign) = cell.checked_sub(1) else { return Counts { first: advance(W::ONE), second: W::NONE } };
+            let switches = unless(same.has(sign), before[colour ^ 1].first | before[colour ^ 1].second);
+            let repeats = unless(different.has(sign), before[colour].first);
             Counts { first: advance(switches), second: advance(repeats) }
-        }));
-    }
-    reachable
+        });
+        before
+    })
+}
+
+/// Whether a line with these white and blue `cells` can be completed. `signs` has the first cell of each `=`, and of
+/// each `x`.
+#[inline(always)]
+pub(crate) fn can_complete<W: Bits>(cells: [W; 2], signs: [W; 2], span: Span<W>) -> bool {
+    let balanced = W::bit(span.length / 2) | W::bit(span.share);
+    let mut at_end = reachable_counts(cells, signs, span).last().into_iter().flatten();
+    at_end.any(|counts| ((counts.first | counts.second) & balanced).any())
 }
 
 pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
@@ -128,7 +137,7 @@ pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argumen
 
 #[test]
 fn words_find_what_the_automaton_finds_in_every_line() {
-    use crate::puzzle::line::{Span, all_valid_lines};
+    use crate::puzzle::line::all_valid_lines;
     for length in 2..=14 {
         let span = Span::<u64>::new(length);
         for (blue, shown) in all_valid_lines(length).flat_map(|blue| (0..=span.cells).map(move |shown| (blue, shown))) {

@@ -15,5 +15,6 @@ mod sheet;
 mod sign;
 mod what_if;
 
+pub(super) use completions::can_complete;
 pub(super) use sheet::Sheet;
 pub(super) use what_if::Prober;

@@ -60,6 +60,7 @@ impl<W: Bits> Engine<W> {
                 }
                 self.push_line(line, explain_overflow(own, other, free, self.span(line)));
             }
+            Cause::Survey => self.analysis.cells.extend(&self.survey.cells),
             Cause::Twins(one, other) => {
                 let span = self.span(one.into());
                 // In a line of even length the blue cells decide the rest.

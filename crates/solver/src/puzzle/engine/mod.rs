@@ -16,6 +16,7 @@ mod scratch;
 mod search;
 mod sharing;
 mod state;
+mod survey;
 mod watch;
 
 pub(crate) use literal::Literal;

@@ -99,7 +99,7 @@ impl<W: Bits> Engine<W> {
     fn infer(&mut self, search: &mut Search<'_, '_>) -> Result<(), Cause> {
         let result = match self.failure.take() {
             Some(known) => Err(known),
-            None => self.propagate(),
+            None => self.propagate().and_then(|()| self.survey_if_due()),
         };
         if let Some(reporter) = &mut search.reporter {
             reporter.filled(self);

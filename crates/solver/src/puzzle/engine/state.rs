@@ -10,6 +10,7 @@ use super::literal::{EMPTY, Literal, refill};
 use super::order::Order;
 use super::schedule::Schedule;
 use super::scratch::Scratch;
+use super::survey::Survey;
 use crate::bits::Bits;
 use crate::puzzle::line::{Span, valid_lines};
 
@@ -33,6 +34,8 @@ pub(super) enum Cause {
     Clause(u32),
     /// Two equal lines.
     Twins(u16, u16),
+    /// The fault that the survey holds.
+    Survey,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -86,6 +89,7 @@ pub(crate) struct Engine<W> {
     pub(super) order: Order,
     pub(super) analysis: Scratch,
     pub(super) schedule: Schedule,
+    pub(super) survey: Survey<W>,
     /// A failure that is yet to be handled.
     pub(super) failure: Option<Cause>,
     /// Breaks ties between colours; zero for none.
@@ -121,6 +125,7 @@ impl<W: Bits> Engine<W> {
         self.floor = 0;
         self.failure = None;
         self.schedule = Schedule::new(width * height);
+        self.survey.load(puzzle, infers);
         self.stats = Stats::default();
 
         for (row, cells) in clues.rows().enumerate() {

@@ -6,7 +6,9 @@ use triline_core::puzzle::Grid;
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
 use crate::bits::Bits;
+use crate::puzzle::flow::{Cut, Flow, Lines};
 use crate::puzzle::line::{Span, count_may_force, forbidden_by_count};
+use crate::puzzle::lookout::Lookout;
 use crate::puzzle::overflow::explain_overflow;
 
 /// A cell's value is its colour, or this.
@@ -14,6 +16,7 @@ pub(super) const EMPTY: u8 = 2;
 /// Each cell forces at most four, and each clause one. Indices are taken modulo the arrays' lengths, which they never
 /// reach, to spare the bounds checks.
 const QUEUE: usize = (4 * CELLS + DETAILS).next_power_of_two();
+const CONFLICTS_BEFORE_FLOW: u64 = 16;
 /// The rows, then from [`STRIDE`] on the columns.
 const LINES: usize = 2 * STRIDE;
 
@@ -59,6 +62,9 @@ pub(super) struct Board {
     queue: Vec<Step>,
     waiting: usize,
     sieve: Sieve,
+    lookout: Lookout,
+    flow: Flow<u64>,
+    cut: Option<Cut<u64>>,
 }
 
 impl Board {
@@ -78,6 +84,9 @@ impl Board {
             queue: vec![Step::default(); QUEUE],
             waiting: 0,
             sieve: Sieve { lines: [0; STRIDE], own: [[0; 2]; STRIDE], other: [[0; 2]; STRIDE] },
+            lookout: Lookout::default(),
+            flow: Flow::default(),
+            cut: None,
         }
     }
 
@@ -89,6 +98,8 @@ impl Board {
         self.filled = 0;
         self.levels.clear();
         self.snapshots.clear();
+        self.lookout = Lookout::after(CONFLICTS_BEFORE_FLOW);
+        self.flow.reset();
         self.waiting = 0;
         for (row, cells) in clues.rows().enumerate() {
             for (col, cell) in cells.iter().enumerate() {
@@ -228,6 +239,27 @@ impl Board {
             self.spans[line / STRIDE % 2],
         );
         (named | supposed).ones().for_each(|offset| visit((origin + offset * stride) % CELLS));
+    }
+
+    /// Looks across the lines, if that is due after so many conflicts.
+    #[inline(always)]
+    pub fn keep_totals(&mut self, conflicts: u64) -> Result<(), Step> {
+        if !self.lookout.is_due(conflicts) {
+            return Ok(());
+        }
+        let [width, height] = self.spans.map(|span| span.length);
+        let lines = Lines { rows: &self.lines[..height], columns: &self.lines[STRIDE..][..width] };
+        self.cut = self.flow.find_cut(lines);
+        self.lookout.note(conflicts, self.cut.is_some());
+        self.cut.map_or(Ok(()), |_| Err(Step::new(0, 0, Kind::Cut, 0)))
+    }
+
+    #[inline(always)]
+    pub fn behind_cut(&self, mut visit: impl FnMut(usize)) {
+        let Some(cut) = self.cut else { return };
+        for row in 0..self.spans[1].length {
+            (cut.blamed(row, self.lines[row]) & !self.certain[row]).ones().for_each(|col| visit(row * STRIDE + col));
+        }
     }
 
     /// Undoes every level above `level`, and tells `undone` of each step.

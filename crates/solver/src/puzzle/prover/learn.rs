@@ -50,6 +50,7 @@ fn behind(board: &Board, clauses: &Clauses, step: Step, mut visit: impl FnMut(us
         Kind::Clause => {
             clauses.literals(step.detail()).iter().for_each(|literal| visit_cell(usize::from(literal >> 1)))
         }
+        Kind::Cut => board.behind_cut(visit_cell),
         Kind::Given => {}
     }
 }

@@ -28,6 +28,8 @@ const MOST_SIDE: usize = STRIDE - 2;
 const STRETCH: u64 = 512;
 /// Conflicts in the shortest run between restarts.
 const RESTART_UNIT: u64 = 32;
+/// Conflicts before the first sweep. Later ones wait for a quarter of all so far as well.
+const SWEEP_UNIT: u64 = 256;
 /// Above this level a guess takes the colour that its cell did not last have, which meets conflicts sooner and gives
 /// tighter clauses. A deeper search is probably on its way to a solution, and keeps the colour.
 const SHALLOW: usize = 20;
@@ -47,6 +49,7 @@ pub(super) struct Prover {
     learned: Vec<Literal>,
     restarts: u64,
     next_restart: u64,
+    next_sweep: u64,
     pub stats: Stats,
 }
 
@@ -64,6 +67,7 @@ impl Prover {
             learned: Vec::new(),
             restarts: 0,
             next_restart: 0,
+            next_sweep: 0,
             stats: Stats::default(),
         })
     }
@@ -108,6 +112,7 @@ impl Prover {
         self.phases.fill(EMPTY);
         self.restarts = 0;
         self.next_restart = RESTART_UNIT;
+        self.next_sweep = SWEEP_UNIT;
         self.stats = Stats::default();
     }
 
@@ -142,7 +147,7 @@ impl Prover {
             if !self.board.has_waiting() {
                 self.board.keep_counts()?;
                 if !self.board.has_waiting() {
-                    return Ok(());
+                    return self.board.keep_totals(self.stats.conflicts);
                 }
             }
         }
@@ -181,6 +186,21 @@ impl Prover {
         self.clauses.backtrack(&self.board);
     }
 
+    /// Learns from a conflict, and jumps back. False if the search is over.
+    #[inline(always)]
+    fn back_out(&mut self, failed: Step) -> bool {
+        self.stats.conflicts += 1;
+        learn::analyse(&self.board, &self.clauses, failed, &mut self.order, &mut self.learned);
+        self.learn(false)
+    }
+
+    #[inline(always)]
+    fn open_level(&mut self, cell: usize, colour: usize) {
+        self.stats.nodes += 1;
+        self.clauses.open_level();
+        self.board.guess(cell, colour);
+    }
+
     #[inline(always)]
     fn guess(&mut self) {
         if self.stats.conflicts >= self.next_restart {
@@ -196,9 +216,7 @@ impl Prover {
             EMPTY => self.lacking_colour(cell),
             last => usize::from(last) ^ usize::from(self.order.best.is_some() && self.board.levels.len() < SHALLOW),
         };
-        self.stats.nodes += 1;
-        self.clauses.open_level();
-        self.board.guess(cell, colour);
+        self.open_level(cell, colour);
     }
 
     #[inline(always)]
@@ -224,17 +242,50 @@ impl Prover {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn run(prover: &mut Prover) -> Outcome {
     for _ in 0..STRETCH {
-        match prover.propagate() {
+        let goes_on = match prover.propagate() {
             Ok(()) if prover.board.is_full() => return Outcome::Solution,
-            Ok(()) => prover.guess(),
-            Err(failed) => {
-                prover.stats.conflicts += 1;
-                learn::analyse(&prover.board, &prover.clauses, failed, &mut prover.order, &mut prover.learned);
-                if !prover.learn(false) {
-                    return Outcome::Exhausted;
-                }
+            Ok(()) if prover.stats.conflicts >= prover.next_sweep => sweep(prover),
+            Ok(()) => {
+                prover.guess();
+                true
             }
+            Err(failed) => prover.back_out(failed),
+        };
+        if !goes_on {
+            return Outcome::Exhausted;
         }
     }
     Outcome::Paused
+}
+
+/// Tries both colours of every open cell, one guess deep, and learns from each that fails: failed-literal probing.
+/// Guessing near conflicts can keep a search in one hard corner, while a cell elsewhere would settle it at once. False
+/// if the search is over.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn sweep(prover: &mut Prover) -> bool {
+    prover.jump(0);
+    let [width, height] = prover.board.spans.map(|span| span.length);
+    // What a harmless guess forces is harmless too.
+    let mut is_harmless = [[false; 2]; CELLS];
+    for cell in (0..height).flat_map(|row| row * STRIDE..row * STRIDE + width) {
+        for colour in 0..2 {
+            if prover.board.values[cell] != EMPTY || is_harmless[cell][colour] {
+                continue;
+            }
+            prover.open_level(cell, colour);
+            while let Err(failed) = prover.propagate() {
+                if !prover.back_out(failed) {
+                    return false;
+                }
+            }
+            // Unlike a jump, this leaves the phases as the search had them.
+            prover.board.backtrack(0, |step| {
+                is_harmless[step.cell()][step.colour()] = true;
+                prover.order.reopen(step.cell());
+            });
+            prover.clauses.backtrack(&prover.board);
+        }
+    }
+    prover.next_sweep = prover.stats.conflicts + prover.stats.conflicts / 4 + SWEEP_UNIT;
+    true
 }

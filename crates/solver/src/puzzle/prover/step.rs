@@ -26,6 +26,8 @@ pub(super) enum Kind {
     Overflow,
     /// The detail is the clause's number.
     Clause,
+    /// The cut that the board holds. Such a step has no cell.
+    Cut,
     /// A guess, or a fact.
     Given,
 }
@@ -67,6 +69,7 @@ impl Step {
             2 => Kind::Count,
             3 => Kind::Overflow,
             4 => Kind::Clause,
+            5 => Kind::Cut,
             _ => Kind::Given,
         }
     }

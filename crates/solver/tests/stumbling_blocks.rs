@@ -1,0 +1,116 @@
+//! One puzzle of each kind on which a search that sees a line at a time tries every filling. Each must take few
+//! conflicts, which unlike time is the same on every machine.
+
+mod common;
+
+use std::ops::ControlFlow;
+
+use common::{Dice, empty, options};
+use triline_core::Pos;
+use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Relation, Sign, Verdict};
+use triline_core::trace::{Action, Step, Why};
+use triline_solver::puzzle::Solver;
+use triline_solver::{Control, Progress, Strategy};
+
+/// It is stopped after so many guesses, so that a fault fails the test and does not hang it.
+fn impatient(strategy: Strategy) -> Solver {
+    let mut options = options(strategy, 1);
+    options.control = Control::default().with_watcher(|progress: Progress<'_>| progress.nodes > 5000);
+    Solver::new(options)
+}
+
+/// A solution with every other block emptied, and one clue turned that breaks no rule on sight. The two colours of the
+/// chequerboard then disagree on their total.
+fn crossed(dice: &mut Dice, side: usize, block: usize, turned: usize) -> Puzzle {
+    let (_, mut clues) = dice.planted(side, side, false, 0);
+    clues.positions().filter(|at| (at.row / block + at.col / block) % 2 == 0).for_each(|at| clues[at] = None);
+    for _ in 0..turned {
+        let turn = |at: Pos| {
+            let mut clues = clues.clone();
+            clues[at] = Some(clues[at]?.other());
+            empty(side, side).violations(&clues).is_empty().then_some(clues)
+        };
+        clues = std::iter::repeat_with(|| Pos::new(dice.below(side), dice.below(side))).find_map(turn).unwrap();
+    }
+    Puzzle::new(clues)
+}
+
+#[test]
+fn rows_and_columns_that_disagree_on_a_total_are_settled_by_every_job() {
+    let (mut dice, mut shortages) = (Dice::new(1), 0);
+    for (side, block) in [(24, 6), (32, 8), (30, 5), (72, 12)].into_iter().cycle().take(12) {
+        let puzzle = crossed(&mut dice, side, block, 1);
+        for strategy in [Strategy::Auto, Strategy::Activity] {
+            assert_eq!(impatient(strategy).check(&puzzle), Ok(Verdict::None));
+            assert_eq!(impatient(strategy).solve(&puzzle), Ok(None));
+            assert_eq!(impatient(strategy).count(&puzzle, 1 << 20), Ok(0_u8.into()));
+            assert_eq!(impatient(strategy).hint(&puzzle, puzzle.clues()), Ok(Hint::NoSolution));
+        }
+        if side == 24
+            && let Ok(Diagnosis::None { shortage: Some(shortage), .. }) = Solver::default().diagnose(&puzzle)
+        {
+            assert_eq!(shortage.need, shortage.room + 1, "{shortage}");
+            shortages += 1;
+        }
+    }
+    assert!(shortages > 0);
+}
+
+#[test]
+fn a_row_whose_signs_decide_its_count_is_not_tried_pair_by_pair() {
+    // Each of the 24 pairs has one cell of each colour, and the 4 cells that are left have three blue.
+    let pair = |col: usize| Sign::new(Pos::new(9, col), Relation::Different, Pos::new(9, col + 1)).unwrap();
+    let mut clues = Grid::empty(52, 20).unwrap();
+    [0, 25, 51].into_iter().for_each(|col| clues[Pos::new(9, col)] = Some(Colour::Blue));
+    let puzzle = Puzzle::new(clues).with_signs((1..25).step_by(2).chain((26..50).step_by(2)).map(pair)).unwrap();
+    assert_eq!(impatient(Strategy::Auto).check(&puzzle), Ok(Verdict::None));
+}
+
+#[test]
+fn a_search_does_not_stay_in_one_hard_corner() {
+    let clues = "
+        B-WW-W-B----W--BB-----B-W- B--W---BB-----BB--------WB --B-----W----------W-W---W -W---------WB-----B-------
+        ----W-----B------W--B----- ---------W--B------B--B--- BB-----B-W---B-----BW----B -------B----W-W---------B-
+        ---W--B--B--------------B- -----------W-W-W--BB-----B ---W-W-B-BB---WW--B------- ------B-B---B--------B---W
+        -B--W--B------W----W------ --W------W------BB---B---B -B-B------B---B-----W--WW- B------W--B---W-----WW----
+        ------------B------------- B-------B-W-----BB---W---W B-B--W--------------W----W -----WW-----W-----B--B--B-
+        W--------------BB-----W--W ----BW----WW------------B- B--BB-BB-B--------B---B--- -W-W-------WW-W----W------
+        ------B--B-------W------WW -W-W---B--W-----B--BB----W";
+    assert_eq!(impatient(Strategy::Auto).check(&Puzzle::new(clues.parse().unwrap())), Ok(Verdict::Unique));
+}
+
+/// What a wider look blames is learned, so no solution may have all of those cells.
+#[test]
+fn a_search_that_takes_wider_looks_loses_no_solution() {
+    let (mut dice, mut shortages, mut unfillable) = (Dice::new(2), 0, 0);
+    for round in 0..24 {
+        let (_, solution) = dice.planted(30, 30, false, 0);
+        let (mut clues, mut signs) = (solution.clone(), Vec::new());
+        for at in
+            solution.positions().filter(|at| (at.row / 5 + at.col / 5) % 2 == 0 || round % 2 == 1 && at.row % 3 == 0)
+        {
+            clues[at] = None;
+            let next = Pos::new(at.row, at.col + 1);
+            if round % 2 == 1 && at.col % 2 == 0 && solution[at] != solution[next] {
+                signs.push(Sign::new(at, Relation::Different, next).unwrap());
+            }
+        }
+        let puzzle = Puzzle::new(clues).with_signs(signs).unwrap();
+        let mut position = puzzle.clues().clone();
+        let mut note = |step: Step<'_, Colour>| {
+            step.cells.iter().filter(|_| step.value.is_some()).for_each(|&at| position[at] = step.value);
+            if let (Action::Conflict, Some(why @ (Why::Shortage(_) | Why::Unfillable(_)))) = (step.action, step.why) {
+                assert!(step.cells.iter().any(|&at| position[at] != solution[at]), "{why:?} in {puzzle:?}");
+                *if matches!(why, Why::Shortage(_)) { &mut shortages } else { &mut unfillable } += 1;
+            }
+            ControlFlow::Continue(())
+        };
+        let mut found = Vec::new();
+        let ended = impatient(Strategy::Random).observe(&puzzle, &mut note, |grid| {
+            found.push(grid);
+            if found.len() < 200 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        assert!((ended.is_err() || !found.is_empty()) && found.iter().all(|grid| puzzle.is_solved_by(grid)));
+    }
+    assert!(shortages > 20 && unfillable > 20, "{shortages} {unfillable}");
+}
