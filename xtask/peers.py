@@ -7,6 +7,7 @@ import argparse
 import json
 import math
 import random
+import re
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -58,10 +59,10 @@ class SatPeer:
                 if least > 0:
                     self.solver.add_atmost([-term for term in terms], len(terms) - least)
             else:
-                assert least == most, "CaDiCaL is run on puzzles only"
-                encoded = CardEnc.equals(terms, most, top_id=model.variables, encoding=EncType.totalizer)
-                model.variables = max(model.variables, encoded.nv)
-                self.solver.append_formula(encoded.clauses)
+                for encode, bound in (CardEnc.atleast, least), (CardEnc.atmost, most):
+                    encoded = encode(terms, bound, top_id=model.variables, encoding=EncType.totalizer)
+                    model.variables = max(model.variables, encoded.nv)
+                    self.solver.append_formula(encoded.clauses)
 
     def without_repeats(self, model: Model, terms: Literals) -> Literals:
         result = list(dict.fromkeys(terms))
@@ -115,7 +116,7 @@ class CpSatPeer:
         self.model.add_bool_or([self.booleans[term - 1] if term > 0 else ~self.booleans[-term - 1] for term in clause])
 
 
-def puzzle_model(rows: list[str], unique_lines: bool) -> Model:
+def puzzle_model(rows: list[str], signs: list[str], unique_lines: bool) -> Model:
     width, height = len(rows[0]), len(rows)
     model = Model(width * height)
     across = [list(range(row * width + 1, (row + 1) * width + 1)) for row in range(height)]
@@ -123,14 +124,18 @@ def puzzle_model(rows: list[str], unique_lines: bool) -> Model:
     for line in across + down:
         for start, sign in product(range(len(line) - 2), (1, -1)):
             model.rules.append([sign * cell for cell in line[start : start + 3]])
-        model.rules.append(Sum(line, len(line) // 2, len(line) // 2))
+        model.rules.append(Sum(line, len(line) // 2, (len(line) + 1) // 2))
     for first, second in [*combinations(across, 2), *combinations(down, 2)] if unique_lines else []:
         witnesses = [model.fresh() for _ in first]
         for (witness, a, b), sign in product(zip(witnesses, first, second), (1, -1)):
             model.rules.append([-witness, sign * a, sign * b])
         model.rules.append(witnesses)
-    signs = {"B": 1, "W": -1}
-    model.rules += [[signs[mark] * cell] for cell, mark in enumerate("".join(rows), 1) if mark in signs]
+    for written in signs:
+        row, col, other_row, other_col = (int(number) - 1 for number in re.findall(r"\d+", written))
+        one, other = across[row][col], across[other_row][other_col] * (1 if "=" in written else -1)
+        model.rules += [[one, -other], [-one, other]]
+    colours = {"B": 1, "W": -1}
+    model.rules += [[colours[mark] * cell] for cell, mark in enumerate("".join(rows), 1) if mark in colours]
     return model
 
 
@@ -163,8 +168,8 @@ def no3_model(size: int, quarter_turn: bool, seed: int) -> Model:
 
 def check_puzzles(args: argparse.Namespace) -> Iterator[tuple[str, float]]:
     for block in args.file.read_text().strip().split("\n\n"):
-        rows = block.splitlines()[1:]
-        model, cells = puzzle_model(rows, args.unique_lines), len(rows) * len(rows[0])
+        rows, signs = ([line for line in block.splitlines()[1:] if ("r" in line) == is_sign] for is_sign in (False, True))
+        model, cells = puzzle_model(rows, signs, args.unique_lines), len(rows) * len(rows[0])
         peer = CpSatPeer(model, uses_lp=True) if args.peer == "cpsat" else SatPeer(args.peer, model)
         found, solution = 0, peer.solve(args.cap)
         if solution:

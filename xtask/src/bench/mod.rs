@@ -4,7 +4,9 @@ mod batches;
 mod bindings;
 mod checking;
 mod generating;
+mod hunt;
 mod lab;
+mod mutant;
 mod no3;
 mod released;
 mod sets;
@@ -45,11 +47,13 @@ enum Section {
     Python,
     /// What no3 reaches on a fixed clock. It takes an hour or more, and runs only when named
     Reach,
+    /// Puzzles on which a peer beats us, for so many --minutes. It runs only when named
+    Hunt,
 }
 
 #[derive(Args)]
 pub struct Bench {
-    /// The tables to print [default: all but web, python and reach]
+    /// The tables to print [default: all but web, python, reach and hunt]
     sections: Vec<Section>,
     /// A folder of .txt files in the assignment's format [default: a small set, made on the spot]
     #[arg(long, value_name = "FOLDER")]
@@ -69,6 +73,12 @@ pub struct Bench {
     /// The Python that has the peers
     #[arg(long, default_value = "python3")]
     python: PathBuf,
+    /// How long the hunt goes on
+    #[arg(long, default_value_t = 60.0)]
+    minutes: f64,
+    /// Where the hunt starts
+    #[arg(long, default_value_t = 1)]
+    seed: u64,
 }
 
 impl Bench {
@@ -80,7 +90,7 @@ impl Bench {
             None => sets::make(&lab)?,
         };
         let is_wanted = |section: &&Section| {
-            let is_usual = !matches!(section, Section::Web | Section::Python | Section::Reach);
+            let is_usual = !matches!(section, Section::Web | Section::Python | Section::Reach | Section::Hunt);
             self.sections.contains(section) || (self.sections.is_empty() && is_usual)
         };
         Section::value_variants().iter().filter(is_wanted).try_for_each(|section| match section {
@@ -97,6 +107,7 @@ impl Bench {
             Section::No3Jobs => no3::jobs(&lab).and_then(|()| no3::symmetric(&lab)),
             Section::Released => released::beside_release(&lab, &sets),
             Section::Reach => no3::reach(&lab),
+            Section::Hunt => hunt::hunt(&lab, self.minutes, self.seed),
         })
     }
 }
