@@ -22,7 +22,7 @@ pub enum Diagnosis {
         signs: Vec<Sign>,
         /// If the rows and columns disagree on a total.
         shortage: Option<Shortage>,
-        /// Whether the clash is only as small as the shortage allows, since showing that more can go is too hard.
+        /// Whether the clash has only been cut down to what shows its fault with no guess, since more was too hard.
         may_have_spare: bool,
     },
     /// There is one solution.
@@ -44,17 +44,12 @@ pub enum Diagnosis {
 impl Diagnosis {
     /// [`Diagnosis::None`]
     pub fn none(clash: Vec<Pos>) -> Self {
-        Self::of_clash(clash, Vec::new())
+        Self::of_clash(clash, Vec::new(), None, false)
     }
 
-    /// [`Diagnosis::None`], where signs have a part in it.
-    pub fn of_clash(clash: Vec<Pos>, signs: Vec<Sign>) -> Self {
-        Self::None { clash, signs, shortage: None, may_have_spare: false }
-    }
-
-    /// [`Diagnosis::None`], where the rows and columns disagree on a total.
-    pub fn of_shortage(shortage: Shortage, clash: Vec<Pos>, signs: Vec<Sign>, may_have_spare: bool) -> Self {
-        Self::None { clash, signs, shortage: Some(shortage), may_have_spare }
+    /// [`Diagnosis::None`], with all that is known of it.
+    pub fn of_clash(clash: Vec<Pos>, signs: Vec<Sign>, shortage: Option<Shortage>, may_have_spare: bool) -> Self {
+        Self::None { clash, signs, shortage, may_have_spare }
     }
 
     /// [`Diagnosis::Unique`]

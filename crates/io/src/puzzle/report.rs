@@ -42,7 +42,9 @@ pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
                     "need": shortage.need,
                     "room": shortage.room,
                 });
-                object["may_have_spare"] = (*may_have_spare).into();
+            }
+            if *may_have_spare {
+                object["may_have_spare"] = true.into();
             }
             object
         }

@@ -1,7 +1,7 @@
 //! Why a puzzle has the verdict that it has, and what its setter can do about it.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Shortage, Sign, Verdict};
+use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
 
 use super::deduce::Sheet;
 use super::engine::Engine;
@@ -16,7 +16,7 @@ type Clue = (Pos, Colour);
 
 /// The conflicts to spend on showing that suggested clues are not needed. Past it they stay, which does no harm.
 const THINNING_EFFORT: u64 = 200_000;
-/// The conflicts to spend on showing that one clue behind a shortage is needed.
+/// The conflicts to spend on showing that one clue of a clash is needed, where the fault itself is plain.
 const CLASH_EFFORT: u64 = 2000;
 /// Once so many searches have run out of their share, the grid is too hard for more to be worth the wait.
 const MOST_UNDECIDED: usize = 16;
@@ -34,7 +34,7 @@ impl Solver {
                 let additions = with_bits!(puzzle.clues(), W => self.additions::<W>(puzzle, &solutions, &budget))?;
                 Ok(Diagnosis::multiple(solutions, additions))
             }
-            Err(solutions) if solutions.is_empty() => self.clash(puzzle, &budget),
+            Err(solutions) if solutions.is_empty() => with_bits!(puzzle.clues(), W => self.clash::<W>(puzzle, &budget)),
             Err(_) => Ok(Diagnosis::unique(with_bits!(puzzle.clues(), W => self.redundant::<W>(puzzle, &budget))?)),
         }
     }
@@ -47,41 +47,28 @@ impl Solver {
         Ok((otherwise != verdict).then_some(RuleAdvice::new(unique_lines, otherwise)))
     }
 
-    fn clash(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Diagnosis, Stopped> {
-        with_bits!(puzzle.clues(), W => {
-            let mut engine = Engine::<W>::default();
-            engine.load(puzzle, true, 0);
-            match engine.shortage_at_start() {
-                Some(shortage) => self.clash_behind(shortage, puzzle, &mut engine, budget),
-                None => {
-                    let least = least_part(puzzle, &mut |part| self.has_none(part, budget))?;
-                    Ok(Diagnosis::of_clash(clue_places(&least), least.signs().to_vec()))
-                }
-            }
-        })
-    }
-
-    /// A shortage is quick to see. Without one of its clues the puzzle is often far harder, so search only gets a try.
-    fn clash_behind<W: Bits>(
-        &mut self,
-        shortage: Shortage,
-        puzzle: &Puzzle,
-        engine: &mut Engine<W>,
-        budget: &Budget,
-    ) -> Result<Diagnosis, Stopped> {
-        let plain = least_part(puzzle, &mut |part| {
+    /// A fault that shows with no guess is quick to trace. Without one of its clues the puzzle is often far harder, so
+    /// there search only gets a try at a smaller clash.
+    fn clash<W: Bits>(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Diagnosis, Stopped> {
+        let mut engine = Engine::<W>::default();
+        engine.load(puzzle, true, 0);
+        let shortage = engine.shortage_at_start();
+        let mut fails_at_start = |part: &Puzzle| {
             engine.load(part, true, 0);
             budget.check().map(|()| engine.fails_at_start())
-        })?;
+        };
+        // A narrow grid with unique lines needs more than the engine, which is all that a bounded search has.
+        let is_bounded = fails_at_start(puzzle)? && !super::arrange::applies(puzzle);
+        let question = if is_bounded { Question::AnyWithin(CLASH_EFFORT) } else { Question::Any(1) };
         let mut is_too_hard = false;
-        let least = least_part(&plain, &mut |part| {
-            let found =
-                if is_too_hard { None } else { self.try_to_find(part, Question::AnyWithin(CLASH_EFFORT), budget)? };
+        let least = least_part(puzzle, &mut |part| {
+            budget.check()?;
+            let found = if is_too_hard { None } else { self.try_to_find(part, question, budget)? };
             is_too_hard = found.is_none();
             Ok(found.is_some_and(|found| found.is_empty()))
         })?;
-        let part = if is_too_hard { plain } else { least };
-        Ok(Diagnosis::of_shortage(shortage, clue_places(&part), part.signs().to_vec(), is_too_hard))
+        let part = if is_too_hard { least_part(puzzle, &mut fails_at_start)? } else { least };
+        Ok(Diagnosis::of_clash(clue_places(&part), part.signs().to_vec(), shortage, is_too_hard))
     }
 
     fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {

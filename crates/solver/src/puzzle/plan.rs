@@ -108,8 +108,9 @@ impl<'a> Inquiry<'a> {
         let takes_short_cuts = solver.is_auto() && (self.observer.is_none() || self.handed_over.is_some());
         let can_prove = takes_short_cuts && Prover::applies(self.puzzle);
         match (stage, self.question) {
-            (Stage::Prover, Question::AnyWithin(_)) => can_prove,
-            (Stage::Glance, Question::AnyWithin(_)) => !can_prove,
+            // The prover gives up at equal lines, and no stage would follow it.
+            (Stage::Prover, Question::AnyWithin(_)) => can_prove && !self.puzzle.unique_lines(),
+            (Stage::Glance, Question::AnyWithin(_)) => !can_prove || self.puzzle.unique_lines(),
             (_, Question::AnyWithin(_)) => false,
             // A seed keeps its puzzle, so the engine plants every solution that it can.
             (Stage::Glance | Stage::Arrange, Question::Planted(_)) => arrange::is_needed(self.puzzle),
