@@ -289,3 +289,12 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
     let stopped = desk.run("triline puzzle count empty.txt --unique-lines --timeout 1 -o part.json");
     assert!(stopped.stderr.contains("out of time, with 0 of "), "{}", stopped.stderr);
 }
+
+#[test]
+fn a_search_with_signs_does_not_stay_in_one_hard_corner() {
+    let desk = Desk::new();
+    desk.write("corner.txt", include_str!("../../../fixtures/hard-corner.txt"));
+    let ran = desk.run("triline puzzle check corner.txt --threads 1 --stats");
+    let nodes: u64 = ran.stderr.split(' ').nth(1).unwrap().parse().unwrap();
+    assert!(ran.stdout == "none\n" && nodes < 15_000, "{}", ran.stderr);
+}

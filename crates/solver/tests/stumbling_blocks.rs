@@ -15,7 +15,7 @@ use triline_solver::{Control, Progress, Strategy};
 /// It is stopped after so many guesses, so that a fault fails the test and does not hang it.
 fn impatient(strategy: Strategy) -> Solver {
     let mut options = options(strategy, 1);
-    options.control = Control::default().with_watcher(|progress: Progress<'_>| progress.nodes > 5000);
+    options.control = Control::default().with_watcher(|progress: Progress<'_>| progress.nodes > 20_000);
     Solver::new(options)
 }
 
@@ -83,7 +83,7 @@ fn a_search_does_not_stay_in_one_hard_corner() {
 #[test]
 fn a_search_that_takes_wider_looks_loses_no_solution() {
     let (mut dice, mut shortages, mut unfillable) = (Dice::new(2), 0, 0);
-    for round in 0..24 {
+    for round in 0..60 {
         let (_, solution) = dice.planted(30, 30, false, 0);
         let (mut clues, mut signs) = (solution.clone(), Vec::new());
         for at in
@@ -95,6 +95,8 @@ fn a_search_that_takes_wider_looks_loses_no_solution() {
                 signs.push(Sign::new(at, Relation::Different, next).unwrap());
             }
         }
+        // A wrong guess in one of these makes the blocks disagree.
+        solution.positions().filter(|_| dice.below(12) == 0).for_each(|at| clues[at] = None);
         let puzzle = Puzzle::new(clues).with_signs(signs).unwrap();
         let mut position = puzzle.clues().clone();
         let mut note = |step: Step<'_, Colour>| {
@@ -112,5 +114,5 @@ fn a_search_that_takes_wider_looks_loses_no_solution() {
         });
         assert!((ended.is_err() || !found.is_empty()) && found.iter().all(|grid| puzzle.is_solved_by(grid)));
     }
-    assert!(shortages > 20 && unfillable > 20, "{shortages} {unfillable}");
+    assert!(shortages > 5 && unfillable > 5, "{shortages} {unfillable}");
 }

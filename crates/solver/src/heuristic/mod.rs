@@ -7,11 +7,13 @@ mod activity;
 mod most_constrained;
 mod naive;
 mod random;
+mod restless;
 mod traits;
 
 pub use activity::Activity;
 pub use most_constrained::MostConstrained;
 pub use naive::Naive;
 pub use random::Random;
+pub(crate) use restless::Restless;
 pub use traits::{Heuristic, Position};
 pub(crate) use traits::{choose_open, sealed};

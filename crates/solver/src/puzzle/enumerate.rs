@@ -9,6 +9,7 @@ use super::engine::{Engine, Outcome, Reporter, Search};
 use super::solver::Solver;
 use crate::bits::Bits;
 use crate::control::Budget;
+use crate::heuristic::Restless;
 use crate::{Observer, Stopped, Strategy};
 
 /// Where solutions come thick and fast the engine never pauses, so the budget is also looked at after so many nodes.
@@ -98,6 +99,10 @@ impl Solver {
         }
         let result = match &mut self.custom {
             Some(heuristic) => work(&mut engine, Search::new(heuristic.as_mut())),
+            // Without signs, the prover and its sweeps come first.
+            None if self.options.strategy == Strategy::Auto && !puzzle.signs().is_empty() => {
+                work(&mut engine, Search::new(&mut Restless::new(self.options.seed)))
+            }
             None => work(&mut engine, Search::new(self.options.heuristic().as_mut())),
         };
         self.stats += engine.stats;
