@@ -302,7 +302,12 @@ fn signs_stay_with_their_own_grid_in_a_batch() {
 #[test]
 fn files_from_other_programs_give_their_solution_or_a_true_cause() {
     let causes = [
-        ("asp-facts", "coordinates"),
+        ("array2d", "a layout that is not read"),
+        ("asp-facts", "a layout that is not read"),
+        ("flat-list", "a layout that is not read"),
+        ("half-size-line", "the size on line 1 asks for 3"),
+        ("prolog-fact", "a layout that is not read"),
+        ("tango-sparse", "a layout that is not read"),
         ("clue-triples", "not as a list of their places"),
         ("four-number-header", "a size line is only"),
         ("minizinc", "a list of rows"),
@@ -318,7 +323,9 @@ fn files_from_other_programs_give_their_solution_or_a_true_cause() {
             Some((_, cause)) => {
                 assert!(first.as_ref().is_err_and(|error| error.to_string().contains(cause)), "{name}: {first:?}")
             }
-            None if name.starts_with("benchmark") && !cfg!(feature = "json") => assert!(first.is_err()),
+            None if (name.starts_with("benchmark") || name.starts_with("keyed")) && !cfg!(feature = "json") => {
+                assert!(first.is_err())
+            }
             None => {
                 let puzzle = first.unwrap().with_title(None);
                 assert!(puzzle.is_solved_by(&expected.parse().unwrap()), "{name}");

@@ -12,14 +12,14 @@ const INVALID: &str = "Invalid. Try again!";
 
 /// The first line of a printout that the game would not have printed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line} is `{found:.80}`, where the game prints `{expected:.80}`")]
+#[error("line {line} is `{found:.80}`, where the game prints {}", quoted(.expected))]
 #[non_exhaustive]
 pub struct Misprint {
     /// From 1.
     pub line: usize,
     /// The line as it stands.
     pub found: String,
-    /// What should stand there.
+    /// What should stand there. It is empty where the game prints no line.
     pub expected: String,
     /// If the line is a row of the board: the squares that have the wrong mark.
     pub squares: Vec<Pos>,
@@ -39,6 +39,10 @@ impl Misprint {
     }
 }
 
+fn quoted(text: &str) -> String {
+    if text.is_empty() { "nothing".into() } else { format!("`{text:.80}`") }
+}
+
 fn squares_in(row: &str) -> impl Iterator<Item = char> {
     row.chars().filter(|&mark| "@=.".contains(mark))
 }
@@ -49,8 +53,14 @@ fn marks(text: &str) -> String {
 }
 
 impl Pieces {
-    /// If the file has the game's own printout of these pieces: its first wrong `=` mark, count, or answer to a move.
+    /// If the file has the game's own printout of these pieces: its first wrong `=` mark, count, or answer to a move, or
+    /// the first line of other text round a transcript.
     pub fn misprint(&self, lines: Lines) -> Option<Misprint> {
+        let chatter = self.chatter.as_ref().map(|(line, text)| Misprint::new(*line, text.trim(), ""));
+        self.wrong_line(lines).into_iter().chain(chatter).min_by_key(|misprint| misprint.line)
+    }
+
+    fn wrong_line(&self, lines: Lines) -> Option<Misprint> {
         let empty = Board::new(self.size?, lines).ok()?;
         let text = self
             .printout

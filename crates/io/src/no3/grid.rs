@@ -133,6 +133,11 @@ pub(super) fn read(lines: &mut Lines<impl Read>, first: &Line) -> Result<Pieces,
     if rows != size || size == 0 {
         return Err(first.whole_error(format!("this board has {size} columns and {rows} rows; it must be square")));
     }
+    if size == 1 && !is_printed && !first.text.contains('@') {
+        return Err(
+            first.whole_error("this lone mark could be a board of one square, or a slip; write such a board with `@`")
+        );
+    }
     Ok(filling.pieces)
 }
 

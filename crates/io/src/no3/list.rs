@@ -34,6 +34,19 @@ impl Order {
         }
     }
 
+    /// The order that a remark gives: in brackets, as in `Pieces (row, column):`, alone, as in `# y x`, or as its
+    /// last word, as in `Pieces row,col`.
+    pub fn named_in(text: &str) -> Option<Self> {
+        let of_two = |text: &str| {
+            let names: Vec<&str> =
+                text.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty()).take(3).collect();
+            let [first, second] = names[..] else { return None };
+            Self::of_names(first, second)
+        };
+        let bracketed = text.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
+        bracketed.map(|(inside, _)| inside).chain([text]).chain(text.split_whitespace().last()).find_map(of_two)
+    }
+
     pub fn point(self, first: usize, second: usize) -> Pos {
         if self == Self::RowFirst { Pos::new(first, second) } else { Pos::new(second, first) }
     }
@@ -115,6 +128,21 @@ pub(super) fn is_listed(line: &Line) -> bool {
         || (fields.len() == 2 && !has_word && text.starts_with(char::is_alphabetic))
 }
 
+/// Whether a line of text also holds a point or a move within a board of this side.
+pub(super) fn has_piece_among_text(line: &Line, side: usize) -> bool {
+    let words: Vec<&str> = line
+        .content()
+        .split(|mark: char| is_separator(mark) || "()[]:=.!?".contains(mark))
+        .filter(|word| !word.is_empty())
+        .collect();
+    let is_place = |word: &str| word.parse().is_ok_and(|place: usize| place < side);
+    let is_column = |word: &str| matches!(word.as_bytes(), [letter @ b'A'..=b'Z'] if usize::from(letter - b'A') < side);
+    let is_move =
+        |word: &&str| word.split_at_checked(1).is_some_and(|(letter, row)| is_column(letter) && is_place(row));
+    words.iter().any(is_move)
+        || words.windows(2).any(|pair| (is_place(pair[0]) || is_column(pair[0])) && is_place(pair[1]))
+}
+
 /// As in `8x8`.
 fn is_dimension(text: &str) -> bool {
     text.split_once(['x', '×']).is_some_and(|(width, height)| width.trim() == height.trim())
@@ -153,6 +181,9 @@ pub(super) fn read(
     }
     list.check_breaks(&breaks, first)?;
     if !list.has_moves {
+        if list.pieces.extent() <= 2 && list.pieces.squares.len() > 4 {
+            return Err(first.whole_error("these numbers are all 0 or 1, and too many for points; if they are a grid, give each row a line of its own"));
+        }
         list.take_size_header(options, first)?;
         list.pieces.count_from_zero(options, first)?;
     }
@@ -229,7 +260,9 @@ impl List {
             if self.heading.order == Order::RowFirst { (first.row, first.col) } else { (first.col, first.row) };
         let is_alone = rest.first().is_some_and(|(_, next)| next != line);
         let holds_rest = rest.iter().all(|(at, _)| at.row.max(at.col) <= size) && rest.len() >= size && size >= 3;
-        let is_count = second == rest.len() || second == 2 * size || (second == size && rest.len() == 2 * size);
+        let is_count = second == rest.len()
+            || second == size.saturating_mul(2)
+            || (second == size && rest.len() == size.saturating_mul(2));
         (is_alone && holds_rest && is_count && self.pieces.size.is_none()).then_some((size, second))
     }
 

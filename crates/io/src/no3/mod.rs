@@ -14,6 +14,7 @@ mod moves;
 mod nested;
 mod pieces;
 mod reader;
+mod reading;
 #[cfg(feature = "json")]
 mod report;
 mod rle;
@@ -33,6 +34,7 @@ pub use link::{is_link, link_of, parse_link};
 pub use moves::{MAX_LETTERED_SIZE, square_name};
 pub use pieces::{Pieces, ReadOptions};
 pub use reader::{Reader, read_pieces};
+pub use reading::Reading;
 #[cfg(feature = "json")]
 pub use report::{board_json, judgement_json};
 #[cfg(feature = "json")]

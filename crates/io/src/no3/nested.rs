@@ -7,11 +7,12 @@ use triline_core::Pos;
 use super::grid::PieceMark;
 use super::list::{Heading, Order, stated_size};
 use super::pieces::{Pieces, ReadOptions};
-use crate::ReadError;
+use crate::text::leftovers::Leftovers;
 use crate::text::lines::{Line, Lines};
 use crate::text::literal::{self, Literal, Value, unescaped};
 use crate::text::passage::{Passage, find_start};
 use crate::text::table::{run_of_cells, whole_mark};
+use crate::{ReadError, Remedy};
 
 /// The keys of our own results that hold points and are no board.
 const REMARKS: [&str; 1] = ["fault"];
@@ -22,12 +23,13 @@ pub(super) fn read(
     first: &Line,
     heading: Heading,
     options: &ReadOptions,
+    leftovers: &Leftovers,
 ) -> Result<Vec<Pieces>, ReadError> {
     let (name, start) = find_start(first).unwrap_or_default();
     let mut passage = Passage::default();
     let start = passage.take_value(lines, start)?;
-    let mut walker = Walker { passage: &passage, first, options, order: heading.order, found: Vec::new() };
-    for value in literal::parse(&passage, start)? {
+    let mut walker = Walker { passage: &passage, first, options, leftovers, order: heading.order, found: Vec::new() };
+    for value in literal::parse(&passage, start, leftovers)? {
         walker.value(&value, stated_size(name).or(heading.size))?;
     }
     Ok(walker.found)
@@ -37,6 +39,7 @@ struct Walker<'a> {
     passage: &'a Passage,
     first: &'a Line,
     options: &'a ReadOptions,
+    leftovers: &'a Leftovers,
     order: Order,
     found: Vec<Pieces>,
 }
@@ -80,7 +83,8 @@ impl Walker<'_> {
         members: &[(&str, Literal<'_>)],
         size: Option<usize>,
     ) -> Result<(), ReadError> {
-        let error = |literal: &Literal<'_>, message: String| self.passage.error_at(literal.source, message);
+        let passage = self.passage;
+        let error = |literal: &Literal<'_>, message: String| passage.error_at(literal.source, message);
         if let Some(format) =
             object.get("format").and_then(Literal::as_word).filter(|format| format.starts_with("triline-"))
         {
@@ -92,11 +96,19 @@ impl Walker<'_> {
                 _ => return Err(error(object, format!("this is a `{format:.40}`, not a board"))),
             }
         }
-        let size = ["size", "n"].into_iter().find_map(|key| object.get(key)?.as_number()).or(size);
-        let named = object.get("lines").filter(|lines| lines.as_word().is_some() && lines.as_number().is_none());
+        let size_key = ["size", "n"].into_iter().find_map(|key| object.get(key).filter(|size| !size.is_nothing()));
+        let stated =
+            size_key.map(|size| size.as_number().ok_or_else(|| error(size, "the size must be a whole number".into())));
+        let stated = stated.transpose()?;
+        let size = stated.or(size);
+        let named = object.get("lines").filter(|lines| !lines.is_nothing());
         let lines = named
-            .map(|named| named.as_word().unwrap_or_default().parse().map_err(|cause| error(named, format!("{cause}"))))
+            .map(|named| {
+                named.as_word().unwrap_or(named.source).parse().map_err(|cause| error(named, format!("{cause}")))
+            })
             .transpose()?;
+        let mut texts = members.iter().filter_map(|(_, member)| member.as_word());
+        self.order = texts.find_map(Order::named_in).unwrap_or(self.order);
         let holds_points = |member: &Literal<'_>| match &member.value {
             Value::List(items) => items
                 .iter()
@@ -105,10 +117,42 @@ impl Walker<'_> {
             Value::Word(_) => false,
         };
         let before = self.found.len();
-        for (key, member) in
-            members.iter().filter(|(key, member)| !REMARKS.contains(key) && (*key == "points" || holds_points(member)))
+        let mut lists: Vec<(&str, &Literal<'_>)> = Vec::new();
+        for (key, member) in members.iter().filter(|(key, _)| !REMARKS.contains(key)) {
+            if *key == "points" || holds_points(member) {
+                self.value(member, key.parse().ok().filter(|_| members.len() > 1 || size.is_none()).or(size))?;
+                lists.push((key, member));
+            } else if lines.is_none() && !["size", "n"].contains(key) {
+                // With `lines` it is a result of ours, whose words may name squares.
+                self.leftovers.part(self.passage, member.source)?;
+            }
+        }
+        // Lists under unlike names are boards only if each is plainly one.
+        let letters = |key: &str| String::from_iter(key.chars().filter(|letter| letter.is_alphabetic()));
+        let is_plain = |pieces: &Pieces| pieces.is_full() && pieces.size.is_none_or(|size| size == pieces.extent());
+        if let Some(pair) = lists.windows(2).find(|pair| letters(pair[0].0) != letters(pair[1].0))
+            && !self.found[before..].iter().all(is_plain)
         {
-            self.value(member, key.parse().ok().filter(|_| members.len() > 1 || size.is_none()).or(size))?;
+            let message =
+                format!("both `{:.40}` and `{:.40}` hold points, and only one can be the board", pair[0].0, pair[1].0);
+            return Err(error(pair[1].1, message));
+        }
+        // In another program's file, a size that is the number of points may be just that.
+        if let ([pieces], Some(key), None) = (&mut self.found[before..], size_key, lines)
+            && stated == Some(pieces.squares.len())
+            && pieces.extent() < pieces.squares.len()
+        {
+            match self.options.size {
+                Some(size) => pieces.size = Some(size),
+                None if pieces.is_full() => {
+                    let message = format!(
+                        "this may be the board's size, or the number of points on a full board of size {}",
+                        pieces.extent()
+                    );
+                    return Err(error(key, message).settled_by(Remedy::NameSize));
+                }
+                None => {}
+            }
         }
         if self.found.len() == before {
             return Err(error(

@@ -34,6 +34,8 @@ pub struct Pieces {
     pub line: usize,
     /// The numbered lines of a picture, or of a transcript.
     pub(super) printout: Vec<(usize, String)>,
+    /// The first line of other text that stands before or after a transcript.
+    pub(super) chatter: Option<(usize, String)>,
 }
 
 impl Pieces {

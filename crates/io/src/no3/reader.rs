@@ -4,25 +4,35 @@ use std::collections::{BTreeSet, VecDeque};
 use std::io::Read;
 
 use super::audit::PROMPT;
-use super::list::Heading;
+use super::list::{Heading, Order};
+use super::moves::MAX_LETTERED_SIZE;
 use super::pieces::{Pieces, ReadOptions};
+use super::reading::Reading;
 use super::{code, dimacs, grid, link, list, nested, rle};
 use crate::ReadError;
+use crate::text::leftovers::Leftovers;
 use crate::text::lines::{Decoded, Line, Lines, MAX_SKIPPED_LINES, decoded};
 use crate::text::{passage, prose, words};
 
 const EXPECTED: &str = "expected a board, a code, moves such as `F 4`, or points such as `5 4`";
+const EXAMPLE: &str = "The simplest layout is a line for each row, with @ for a piece:\n.@@.\n@..@\n@..@\n.@@.";
 
 /// The boards in a file, one at a time: printed boards and other grids, moves, points, Flammenkamp's codes, RLE, JSON,
 /// saved games, links, transcripts and the models of SAT solvers. It ends after its first error, and a file with no board is an error.
 ///
-/// It accounts for every line: only empty lines, comments and prose are passed over.
+/// It passes over nothing that could be pieces, and what it gives does not depend on when the bytes arrive.
 pub struct Reader<R> {
     lines: Lines<Decoded<R>>,
     options: ReadOptions,
     /// A header's order holds for all the lists below it.
     heading: Heading,
     ready: VecDeque<Pieces>,
+    leftovers: Leftovers,
+    /// The first and the last line of text since the last board.
+    prose: Option<[Line; 2]>,
+    /// Whether a remark, and not a header, has given the order.
+    has_remarked_order: bool,
+    reading: Option<Reading>,
     has_seen_board: bool,
     has_seen_solver: bool,
     has_ended: bool,
@@ -37,10 +47,20 @@ impl<R: Read> Reader<R> {
             options,
             heading: Heading::default(),
             ready: VecDeque::new(),
+            leftovers: Leftovers::new(EXAMPLE),
+            prose: None,
+            has_remarked_order: false,
+            reading: None,
             has_seen_board: false,
             has_seen_solver: false,
             has_ended: false,
         }
+    }
+
+    /// How the last board was read, if the reader passed over more than a title and comments or took the order of its
+    /// points from a remark. At the end of the input, it also counts what followed that board.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref().filter(|reading| reading.passed_over > 0 || reading.is_row_first)
     }
 
     /// The next board, or the several that one list holds. There are none at the end of the input.
@@ -53,6 +73,16 @@ impl<R: Read> Reader<R> {
             if let Some(boards) = self.read_from(&line)? {
                 self.heading.size = None;
                 self.heading.awaits_points = false;
+                self.prose = None;
+                self.reading = boards.first().map(|board| Reading {
+                    lines: line.number..=self.lines.last_taken(),
+                    size: board.size,
+                    pieces: board.squares.len(),
+                    is_row_first: self.has_remarked_order
+                        && self.heading.order == Order::RowFirst
+                        && board.printout.is_empty(),
+                    passed_over: self.leftovers.take(1),
+                });
                 return Ok(boards);
             }
             if words(line.content()).next().is_some() {
@@ -64,12 +94,15 @@ impl<R: Read> Reader<R> {
     }
 
     fn end(&mut self, first_prose: Option<Line>) -> Result<Vec<Pieces>, ReadError> {
+        self.reading.iter_mut().for_each(|reading| reading.passed_over += self.leftovers.take(0));
         match (self.heading.size.take(), first_prose) {
             (Some(size), Some(line)) if line.text.contains('=') => {
                 Ok(vec![Pieces { size: Some(size), ..Pieces::starting_at(line.number) }])
             }
             (None, _) if self.has_seen_board => Ok(Vec::new()),
-            (_, Some(line)) => Err(line.whole_error(format!("{EXPECTED}, and none follows this text"))),
+            (_, Some(line)) => {
+                Err(line.whole_error(format!("no board in a layout that is read starts here or below. {EXAMPLE}")))
+            }
             (_, None) => Err(ReadError::Content("the input is empty: it holds no board".into())),
         }
     }
@@ -84,6 +117,9 @@ impl<R: Read> Reader<R> {
             self.has_seen_solver = true;
             return Ok(None);
         }
+        if let Some(order) = Order::named_in(line.text.split(['{', '"']).next().unwrap_or_default()) {
+            (self.heading.order, self.has_remarked_order) = (order, !Heading::default().take(line));
+        }
         let board = if dimacs::starts(line) {
             self.has_seen_solver = true;
             dimacs::read(lines, line, &self.options)?
@@ -94,7 +130,7 @@ impl<R: Read> Reader<R> {
             lines.skip(1);
             code::read(line)?
         } else if passage::find_start(line).is_some() {
-            return nested::read(lines, line, self.heading, &self.options).map(Some);
+            return nested::read(lines, line, self.heading, &self.options, &self.leftovers).map(Some);
         } else if rle::is_rle(line) {
             rle::read(lines, line)?
         } else if !self.heading.awaits_points && grid::starts(lines, line)? {
@@ -107,7 +143,10 @@ impl<R: Read> Reader<R> {
                 )));
             }
             let game = self.read_rest_of_game(board)?;
-            Pieces { printout: self.lines.tape.take().unwrap_or_default(), ..game }
+            let printout = self.lines.tape.take().unwrap_or_default();
+            let is_transcript = printout.iter().any(|(_, text)| text.contains(PROMPT));
+            let chatter = if is_transcript { self.chatter()?.map(|line| (line.number, line.text)) } else { None };
+            Pieces { printout, chatter, ..game }
         } else if let Some(size) =
             self.heading.size.filter(|_| line.text.contains('=') && list::stated_size(line.content()).is_some())
         {
@@ -119,23 +158,55 @@ impl<R: Read> Reader<R> {
         {
             return Ok(None);
         } else if list::is_listed(line) || self.heading.awaits_points && line.text.contains(char::is_numeric) {
-            list::read(lines, line, self.heading, &self.options)?
-        } else if lines.peek_at_hand(1)?.is_some_and(|next| prose::look_like_rows(line.content(), next.content())) {
+            let pieces = list::read(lines, line, self.heading, &self.options)?;
+            self.check_neighbours(&pieces)?;
+            pieces
+        } else if lines.peek(1)?.is_some_and(|next| prose::look_like_rows(line.content(), next.content())) {
             return Err(line.whole_error("this looks like a row of a board, but an empty square must be `.` or `0`"));
         } else {
+            self.leftovers.line(line)?;
+            self.prose.get_or_insert_with(|| [line.clone(), line.clone()])[1] = line.clone();
             return Ok(None);
         };
         Ok(Some(vec![board]))
+    }
+
+    /// Nothing says how long a list is, so a piece that shares its line with text could be lost.
+    fn check_neighbours(&mut self, list: &Pieces) -> Result<(), ReadError> {
+        let side = if list.is_full() {
+            list.extent()
+        } else {
+            list.size.or(self.options.size).unwrap_or(MAX_LETTERED_SIZE.max(list.extent()))
+        };
+        let before = self.prose.as_ref().map(|[_, last]| last).filter(|line| line.number + 1 == list.line);
+        let last = list.squares.last().map_or(0, |&(_, line)| line);
+        let after = self.lines.peek(0)?.filter(|line| line.number == last + 1 && !Heading::default().take(line));
+        let message = "this line could hold a piece of the list beside it; give the piece a line of its own, or put `#` before a remark";
+        match before.into_iter().chain(after).find(|line| list::has_piece_among_text(line, side)) {
+            Some(line) => Err(line.whole_error(message)),
+            None => Ok(()),
+        }
+    }
+
+    /// The first line of text before or after the transcript that has just been read. The game prints none.
+    fn chatter(&mut self) -> Result<Option<Line>, ReadError> {
+        if let Some([first, _]) = self.prose.take() {
+            return Ok(Some(first));
+        }
+        for index in 0..MAX_SKIPPED_LINES {
+            let Some(line) = self.lines.peek(index)? else { break };
+            if words(line.content()).next().is_some() {
+                return Ok((!grid::is_lettering(&line.text) && !grid::is_row(line)).then(|| line.clone()));
+            }
+        }
+        Ok(None)
     }
 
     /// If prompts follow a board, it is the start of a transcript. Each later board adds its new pieces, in order.
     fn read_rest_of_game(&mut self, mut game: Pieces) -> Result<Pieces, ReadError> {
         let mut has_prompted = false;
         for _ in 0..100 * MAX_SKIPPED_LINES {
-            let Some(line) = (if has_prompted { self.lines.peek(0)? } else { self.lines.peek_at_hand(0)? }).cloned()
-            else {
-                break;
-            };
+            let Some(line) = self.lines.peek(0)?.cloned() else { break };
             let after_prompt = line.text.trim_start_matches('"').strip_prefix(PROMPT);
             has_prompted |= after_prompt.is_some();
             let is_aside = after_prompt.is_some()

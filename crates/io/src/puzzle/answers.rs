@@ -6,6 +6,7 @@ use triline_core::puzzle::{Answer, Colour, Flaw, Grid};
 
 use super::options::ReadOptions;
 use super::reader::Reader;
+use super::reading::EXAMPLE;
 use crate::text::words;
 use crate::{ReadError, decode};
 
@@ -41,6 +42,7 @@ struct Block<'a> {
 pub fn read_answers(bytes: &[u8], puzzles: usize, mut options: ReadOptions) -> Vec<Submission> {
     // A wrong shape is for the marker to name.
     options.odd = true;
+    options.wants_solution = true;
     let mut decoded = Vec::with_capacity(bytes.len());
     decode(bytes).read_to_end(&mut decoded).expect("reading from memory cannot fail");
     let text = String::from_utf8_lossy(&decoded);
@@ -151,7 +153,9 @@ fn read_loosely(text: &str, line: usize, options: ReadOptions) -> (Vec<Answer>, 
     let answer = |read: Result<Grid, ReadError>| match read {
         Ok(grid) => Answer::Grid(grid),
         Err(ReadError::Syntax(error)) => {
-            Answer::Unreadable(format!("line {}: {}", line + error.line - 1, error.message))
+            // A mark has one line, and an answer's layout is the assignment's to give.
+            let cause = error.message.replace(&format!(". {EXAMPLE}"), "");
+            Answer::Unreadable(format!("line {}: {cause}", line + error.line - 1))
         }
         Err(error) => Answer::Unreadable(error.to_string()),
     };

@@ -122,6 +122,9 @@ fn check_shape(rows: &[CellRow], size: Option<&Size>, header: Option<(Line, usiz
         None if width > MAX_SIDE => {
             Err(first.line.whole_error(format!("this row is longer than the limit of {MAX_SIDE} cells")))
         }
+        None if rows.len() == 1 && first.line.text.contains(['[', '{', '(']) => {
+            Err(first.line.whole_error(super::reading::new_leftovers().refusal()))
+        }
         None if rows.len() == 1 && first.cells.iter().any(|cell| matches!(cell.mark, '3'..='9')) => Err(first
             .line
             .whole_error("these numbers are no row of marks, and a size line is only `N` or `ROWS COLUMNS`")),
@@ -248,7 +251,7 @@ impl<R: Read> Block<'_, R> {
     fn spaces_are_cells(&mut self, index: usize) -> Result<bool, ReadError> {
         let length = self.lines.peek(index)?.map_or(0, |line| line.text.len());
         for other in (0..index).rev().chain(index + 1..index + length.min(MAX_SIDE)) {
-            match self.lines.peek_at_hand(other)? {
+            match self.lines.peek(other)? {
                 Some(line) if line.text.len() == length && line.text.trim().is_empty() => {}
                 Some(line) => return Ok(is_row_with_spaces(line, length)),
                 None => break,

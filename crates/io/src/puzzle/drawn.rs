@@ -10,7 +10,7 @@ use std::io::Read;
 use std::ops::Range;
 
 use triline_core::Pos;
-use triline_core::puzzle::{MAX_SIDE, Puzzle, Relation, Sign, Symbols};
+use triline_core::puzzle::{MAX_SIDE, Puzzle, Relation, Sign};
 use unicode_width::UnicodeWidthStr;
 
 use super::block;
@@ -160,10 +160,13 @@ impl Drawing {
     fn gather(lines: &mut Lines<impl Read>, height: Option<usize>) -> Result<Self, ReadError> {
         let (mut drawing, mut index, mut follows_cells) = (Self::default(), 0, false);
         while drawing.rows.len() <= MAX_SIDE {
-            let is_started = drawing.has_signs() || index == 0;
-            let Some(line) = (if is_started { lines.peek(index)? } else { lines.peek_at_hand(index)? }) else { break };
+            let Some(line) = lines.peek(index)? else { break };
             let wanted = height.or(drawing.rows.first().map(|row| row.spans.len()));
             let is_complete = wanted.is_some_and(|wanted| drawing.rows.len() >= wanted);
+            // So many lines with no sign are a plain grid, whose writer may be waiting for its answer.
+            if Some(index) == height && !drawing.has_signs() && line.text.trim().is_empty() {
+                break;
+            }
             let is_border = crate::text::table::is_rule(line) && line.text.contains(['+', '─', '━', '═']);
             let gap = parse_gap(line).filter(|_| follows_cells || (index == 0 && is_border));
             index += 1;
@@ -258,7 +261,7 @@ pub(super) fn read(
     lines: &mut Lines<impl Read>,
     options: &ReadOptions,
     size: Option<&Size>,
-) -> Result<(Puzzle, Symbols), ReadError> {
+) -> Result<(Puzzle, Marks), ReadError> {
     let drawing = Drawing::gather(lines, size.map(|size| size.rows))?;
     let rows: Vec<CellRow> = drawing.rows.iter().map(|line| line.row.clone()).collect();
     let first = rows.first().ok_or(ReadError::Content("expected a drawing".into()))?;
@@ -280,5 +283,5 @@ pub(super) fn read(
     let puzzle = Puzzle::new(marked.grid)
         .with_signs(drawing.signs()?)
         .map_err(|error| first.line.whole_error(error.to_string()))?;
-    Ok((puzzle, marked.symbols))
+    Ok((puzzle, marked.marks))
 }

@@ -22,14 +22,13 @@ pub fn is_id(text: &str) -> bool {
 pub(super) enum Kind {
     Empty,
     Comment,
+    /// No part of any layout.
     Prose,
     Signs,
     /// A section of a janko file that holds no clues.
     Aside,
     /// It looks like signs, in a notation that we do not read.
     StraySigns,
-    /// It looks like cells or coordinates, but is no part of any layout.
-    StrayData,
     /// It looks like a row, in marks that we do not know.
     StrayRow,
     Start(Layout),
@@ -96,9 +95,9 @@ impl Classifier {
             Kind::Start(Layout::Rows)
         } else if prose::looks_like_signs(content) {
             Kind::StraySigns
-        } else if prose::looks_like_data(content) {
-            Kind::StrayData
-        } else if lines.peek_at_hand(1)?.is_some_and(|next| prose::look_like_rows(content, next.content())) {
+        } else if !prose::looks_like_data(content)
+            && lines.peek(1)?.is_some_and(|next| prose::look_like_rows(content, next.content()))
+        {
             Kind::StrayRow
         } else {
             Kind::Prose
@@ -221,7 +220,7 @@ fn starts_rows(lines: &mut Lines<impl Read>, row: &Row, options: &ReadOptions) -
     if looks_like_cells(row, options.marks) || (row.is_blank() && row.style != Style::Plain) {
         return Ok(true);
     }
-    let Some(below) = lines.peek_at_hand(1)?.map(|line| Row::new(line, Hash::Comment)) else { return Ok(false) };
+    let Some(below) = lines.peek(1)?.map(|line| Row::new(line, Hash::Comment)) else { return Ok(false) };
     let is_table = table::is_rule(&below.line) && row.style == Style::Bars;
     let has_cells_below = looks_like_cells(&below, options.marks) || table::header_width(&below).is_some();
     let marks = table::marks_of(row);

@@ -56,8 +56,20 @@ pub(super) fn check_solution<'a>(
     }
 }
 
+/// The solution that follows a puzzle in its line, if one does.
+pub(super) fn read_solution(line: &Line, known: Option<Marks>) -> Option<Result<Marked, ReadError>> {
+    words(line.content()).nth(1).map(|_| read_words(line, words(line.content()).skip(1), known))
+}
+
 pub(super) fn read(line: &Line, known: Option<Marks>) -> Result<Marked, ReadError> {
-    let mut words = words(line.content());
+    read_words(line, words(line.content()), known)
+}
+
+fn read_words<'a>(
+    line: &'a Line,
+    mut words: impl Iterator<Item = &'a str>,
+    known: Option<Marks>,
+) -> Result<Marked, ReadError> {
     let puzzle = words.next().unwrap_or_default();
     let cells: Vec<Cell> = table::run_of_cells(puzzle, offset_in(&line.text, puzzle)).collect();
     check_solution(line, words, cells.len())?;
@@ -88,7 +100,7 @@ pub(super) fn count_ahead(
     let (mut index, mut is_spaced_out) = (0, false);
     while run.len() <= cells {
         // Every row may have an empty line after it, if the first has.
-        let Some(line) = (if is_spaced_out { lines.peek_at_hand(index)? } else { lines.peek(index)? }) else { break };
+        let Some(line) = lines.peek(index)? else { break };
         let is_empty = line.content().trim().is_empty();
         is_spaced_out |= is_empty && index == 1;
         if shape(line, known) == Some(own) || words(line.content()).map(length).sum::<usize>() == cells {

@@ -16,10 +16,10 @@ pub struct Marks {
     empty: char,
 }
 
-/// A grid, and the symbols that it was written in.
+/// A grid, and the marks that it was written in.
 pub(super) struct Marked {
     pub grid: Grid,
-    pub symbols: Symbols,
+    pub marks: Marks,
 }
 
 /// Each pair of colours, and what else means empty beside it in a grid that has none of the usual empty marks.
@@ -128,8 +128,22 @@ impl Marks {
             let message = "the digits 1 and 2 fill this grid, so one of them may mean empty";
             return Err(error(0, message.into()).settled_by(Remedy::NameMarks));
         }
-        let is_own = |symbols: &&Symbols| Colour::BOTH.map(|colour| symbols.mark(colour)) == [marks.white, marks.blue];
-        Ok(Marked { grid, symbols: Symbols::ALL.iter().find(is_own).copied().unwrap_or_default() })
+        Ok(Marked { grid, marks })
+    }
+
+    pub(super) fn symbols(self) -> Symbols {
+        let is_own = |symbols: &&Symbols| Colour::BOTH.map(|colour| symbols.mark(colour)) == [self.white, self.blue];
+        Symbols::ALL.iter().find(is_own).copied().unwrap_or_default()
+    }
+
+    /// Whether other files use these marks in another way: `1` for blue, or `x`, `0`, `#` or `?` for a colour or a comment.
+    pub(super) fn could_mean_otherwise(self) -> bool {
+        self.blue == '2' || !is_empty_mark(self.empty)
+    }
+
+    /// The characters for white, blue and an empty cell.
+    pub fn characters(self) -> [char; 3] {
+        [self.white, self.blue, self.empty]
     }
 
     /// `None` if the mark is none of these.

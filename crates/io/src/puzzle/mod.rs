@@ -7,6 +7,7 @@ mod dimacs;
 mod drawn;
 pub(crate) mod format;
 mod id;
+mod interlude;
 mod janko;
 #[cfg(feature = "json")]
 mod json;
@@ -17,6 +18,7 @@ mod marks;
 mod nested;
 mod options;
 mod reader;
+mod reading;
 #[cfg(feature = "json")]
 mod report;
 #[cfg(feature = "json")]
@@ -40,6 +42,7 @@ pub use link::{link_of, parse_link};
 pub use marks::{Marks, parse_cell};
 pub use options::ReadOptions;
 pub use reader::{Reader, read_position};
+pub use reading::Reading;
 #[cfg(feature = "json")]
 pub use report::{diagnosis_json, hint_json, puzzle_json};
 #[cfg(feature = "json")]

@@ -3,12 +3,15 @@
 
 use std::io::Read;
 
-use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle, Symbols};
+use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle};
 
+use super::layout::is_id;
 use super::marks::{self, Marked, Marks};
 use super::options::ReadOptions;
+use super::reader::Reader;
 use super::tango::SignSet;
 use crate::ReadError;
+use crate::text::leftovers::Leftovers;
 use crate::text::lines::{Lines, MAX_SKIPPED_LINES};
 use crate::text::literal::{self, Literal, Value, unescaped};
 use crate::text::passage::{Passage, find_start};
@@ -20,7 +23,7 @@ const ADVICE: &str = "a grid is read as a list of rows, and signs as a list \"si
 /// A puzzle, and what else its text told.
 pub(super) struct Found {
     pub puzzle: Puzzle,
-    pub symbols: Symbols,
+    pub marks: Option<Marks>,
     /// The line where it began.
     pub line: usize,
     /// Whether it is in a format of ours, where an odd side is meant.
@@ -30,16 +33,23 @@ pub(super) struct Found {
 }
 
 impl Found {
-    pub fn new(puzzle: Puzzle, symbols: Symbols, line: usize) -> Self {
-        Self { puzzle, symbols, line, is_ours: false, position: None }
+    pub fn new(puzzle: Puzzle, marks: Option<Marks>, line: usize) -> Self {
+        Self { puzzle, marks, line, is_ours: false, position: None }
     }
 }
 
 /// The puzzles in the value that comes next. Named values in a row, as in a script, are the members of one object.
-pub(super) fn read(lines: &mut Lines<impl Read>, options: &ReadOptions) -> Result<Vec<Found>, ReadError> {
+pub(super) fn read(
+    lines: &mut Lines<impl Read>,
+    options: &ReadOptions,
+    leftovers: &Leftovers,
+) -> Result<Vec<Found>, ReadError> {
     let (mut passage, mut starts) = (Passage::default(), Vec::<(String, usize)>::new());
     let mut index = 0;
-    while let Some(line) = lines.peek_at_hand(index)?.filter(|_| index < MAX_SKIPPED_LINES) {
+    // Nothing joins a value that has no name, so a program that writes one gets its answer at once.
+    while starts.first().is_none_or(|(name, _)| !name.is_empty())
+        && let Some(line) = lines.peek(index)?.filter(|_| index < MAX_SKIPPED_LINES)
+    {
         let Some((name, start)) = find_start(line) else {
             if !line.content().trim().is_empty() {
                 break;
@@ -48,28 +58,26 @@ pub(super) fn read(lines: &mut Lines<impl Read>, options: &ReadOptions) -> Resul
             continue;
         };
         let name = variable(name);
-        let is_new_puzzle =
-            |(earlier, _): &(String, usize)| earlier.is_empty() || name.is_empty() || stem(earlier) == stem(&name);
+        let is_new_puzzle = |(earlier, _): &(String, usize)| name.is_empty() || stem(earlier) == stem(&name);
         if starts.iter().any(is_new_puzzle) {
             break;
         }
         lines.skip(std::mem::take(&mut index));
         starts.push((name, passage.take_value(lines, start)?));
     }
+    let walker = Walker { passage: &passage, options, leftovers };
     #[cfg(feature = "json")]
-    if passage.text.starts_with("{\"format\":\"triline-puzzle\",")
-        || (passage.text.contains("\"triline-") && literal::parse(&passage, starts[0].1).is_err())
+    if passage.text.starts_with("{\"format\":\"triline-puzzle\",") && !options.wants_solution
+        || (passage.text.contains("\"triline-")
+            && literal::parse(&passage, starts[0].1, &super::reading::new_leftovers()).is_err())
     {
         // The usual case needs no second parse, and a fault in a file of ours is best named by strict JSON.
-        return Ok(vec![
-            Walker { passage: &passage, options }.ours("triline-puzzle", passage.text[starts[0].1..].trim())?,
-        ]);
+        return Ok(vec![walker.ours("triline-puzzle", passage.text[starts[0].1..].trim())?]);
     }
     let mut members = Vec::new();
     for (name, start) in &starts {
-        members.extend(literal::parse(&passage, *start)?.into_iter().map(|value| (name.as_str(), value)));
+        members.extend(literal::parse(&passage, *start, leftovers)?.into_iter().map(|value| (name.as_str(), value)));
     }
-    let walker = Walker { passage: &passage, options };
     let Some((_, first)) = members.first() else {
         return Err(ReadError::Content("expected a list or an object".into()));
     };
@@ -97,12 +105,13 @@ fn is_solution_key(key: &str) -> bool {
 struct Walker<'a> {
     passage: &'a Passage,
     options: &'a ReadOptions,
+    leftovers: &'a Leftovers,
 }
 
 /// What the members of one object hold.
 #[derive(Default)]
 struct Members<'a> {
-    puzzles: Vec<(&'a str, Vec<Found>)>,
+    puzzles: Vec<(&'a str, &'a Literal<'a>, Vec<Found>)>,
     solutions: Vec<&'a Literal<'a>>,
     signs: Vec<&'a Literal<'a>>,
     /// Each stated size, and the key that states it.
@@ -123,20 +132,46 @@ impl<'a> Walker<'a> {
     fn value(&self, literal: &Literal<'_>) -> Result<Vec<Found>, ReadError> {
         let is_row = |row: &Literal<'_>| match &row.value {
             Value::List(cells) => cells.iter().all(|cell| cell.as_word().is_some_and(|word| !is_row_of_marks(word))),
-            Value::Word(_) => true,
+            Value::Word(_) => !is_whole_text(row),
             Value::Object(_) => false,
         };
         match &literal.value {
             Value::Object(members) => match literal.get("format").and_then(Literal::as_word) {
-                Some(format) if format.starts_with("triline-") => Ok(vec![self.ours(format, literal.source)?]),
+                Some(format) if format.starts_with("triline-") && self.wanted_solution(members).is_none() => {
+                    Ok(vec![self.ours(format, literal.source)?])
+                }
                 _ => self.object(literal.source, members),
             },
             Value::List(items) if !items.iter().any(is_row) && !items.is_empty() => self.each(items.iter()),
-            _ => {
-                let Marked { grid, symbols } = self.grid(literal)?;
-                Ok(vec![Found::new(Puzzle::new(grid), symbols, self.passage.line_of(literal.source))])
-            }
+            _ => match self.grid(literal) {
+                Ok(Marked { grid, marks }) => {
+                    Ok(vec![Found::new(Puzzle::new(grid), Some(marks), self.passage.line_of(literal.source))])
+                }
+                Err(_) if is_whole_text(literal) => self.text(literal),
+                Err(error) => Err(error),
+            },
         }
+    }
+
+    /// Of an answer that repeats its puzzle.
+    fn wanted_solution<'b>(&self, members: &'b [(&str, Literal<'b>)]) -> Option<&'b Literal<'b>> {
+        let mut solutions = members
+            .iter()
+            .filter(|(key, member)| self.options.wants_solution && is_solution_key(key) && holds_data(member));
+        // With two, a marker must not choose.
+        solutions.next().filter(|_| solutions.next().is_none()).map(|(_, solution)| solution)
+    }
+
+    /// The puzzles of a text that could be a file of its own.
+    fn text(&self, literal: &Literal<'_>) -> Result<Vec<Found>, ReadError> {
+        let text = unescaped(literal.as_word().unwrap_or_default());
+        let within = |error: ReadError| {
+            let outer = self.passage.error_at(literal.source, format!("in this text, {error}"));
+            error.remedy().into_iter().fold(outer, ReadError::settled_by)
+        };
+        let mut reader = Reader::new(text.as_bytes(), *self.options);
+        let line = self.passage.line_of(literal.source);
+        std::iter::from_fn(|| reader.next_found()).map(|found| Ok(Found { line, ..found.map_err(within)? })).collect()
     }
 
     #[cfg(feature = "json")]
@@ -147,7 +182,7 @@ impl<'a> Walker<'a> {
         } else {
             (super::json::read(self.passage, source)?, None)
         };
-        Ok(Found { is_ours: true, position, ..Found::new(puzzle, Symbols::Colours, self.passage.line_of(source)) })
+        Ok(Found { is_ours: true, position, ..Found::new(puzzle, None, self.passage.line_of(source)) })
     }
 
     #[cfg(not(feature = "json"))]
@@ -190,9 +225,20 @@ impl<'a> Walker<'a> {
     }
 
     fn object(&self, source: &str, members: &[(&str, Literal<'_>)]) -> Result<Vec<Found>, ReadError> {
+        if let Some(solution) = self.wanted_solution(members) {
+            return self.value(solution);
+        }
         let mut sorted = Members::default();
         self.sort(members, &mut sorted)?;
-        if let Some(pair) = sorted.puzzles.windows(2).find(|pair| stem(pair[0].0) != stem(pair[1].0)) {
+        // One puzzle may be there in two forms.
+        let puzzles = |found: &[Found]| Vec::from_iter(found.iter().map(|one| one.puzzle.clone()));
+        sorted.puzzles.dedup_by(|other, one| {
+            stem(one.0) != stem(other.0) && !are_records(one.1, other.1) && puzzles(&one.2) == puzzles(&other.2)
+        });
+        let are_unlike = |pair: &&[(&str, &Literal<'_>, _)]| {
+            stem(pair[0].0) != stem(pair[1].0) && !are_records(pair[0].1, pair[1].1)
+        };
+        if let Some(pair) = sorted.puzzles.windows(2).find(are_unlike) {
             let (one, other) = (pair[0].0, pair[1].0);
             return Err(self.passage.error_at(
                 source,
@@ -200,11 +246,12 @@ impl<'a> Walker<'a> {
             ));
         }
         let mut found: Vec<Found> =
-            std::mem::take(&mut sorted.puzzles).into_iter().flat_map(|(_, found)| found).collect();
+            std::mem::take(&mut sorted.puzzles).into_iter().flat_map(|(_, _, found)| found).collect();
         if found.is_empty() {
             // A result of `solve` has only its solution.
             found = self.each(sorted.solutions.drain(..))?;
         }
+        sorted.solutions.iter().for_each(|solution| self.leftovers.count(solution.source));
         match &mut found[..] {
             [] => return Err(self.passage.error_at(source, format!("this object holds no grid; {ADVICE}"))),
             [only] => self.complete(only, &sorted)?,
@@ -222,15 +269,30 @@ impl<'a> Walker<'a> {
     fn sort<'b>(&self, members: &'b [(&'b str, Literal<'b>)], sorted: &mut Members<'b>) -> Result<(), ReadError> {
         for (key, member) in members {
             let name = stem(key);
+            let wrong_type =
+                |wanted: &str| self.passage.error_at(member.source, format!("`{key:.40}` must be {wanted}"));
             match &member.value {
-                Value::Word(word) if matches!(name.as_str(), "unique" | "uniquelines") => {
-                    sorted.unique_lines |= name == "uniquelines" && word.eq_ignore_ascii_case("true");
+                _ if name == "uniquelines" => {
+                    sorted.unique_lines |= member.as_bool().ok_or_else(|| wrong_type("true or false"))?;
+                }
+                _ if name == "signs" && (member.as_number().is_some() || member.as_bool().is_some()) => {
+                    return Err(wrong_type("a list of signs"));
                 }
                 Value::Word(_) if member.as_number().is_some() && member.source.len() < 4 => {
                     sorted.sizes.push((key, member))
                 }
-                _ if !holds_data(member) => {}
-                _ if is_solution_key(key) => sorted.solutions.push(member),
+                Value::List(sides)
+                    if sides.len() == 2 && matches!(name.as_str(), "size" | "shape" | "dims" | "dimensions") =>
+                {
+                    sorted.sizes.extend(sides.iter().map(|side| ("size", side)));
+                }
+                _ if name == "title" && !holds_data(member) => self.leftovers.name(self.passage, member.source)?,
+                _ if is_solution_key(key) && holds_data(member) => sorted.solutions.push(member),
+                _ if is_solution_key(key) => self.leftovers.count(member.source),
+                _ if is_whole_text(member) && holds_data(member) && self.value(member).is_ok() => {
+                    sorted.puzzles.push((key, member, self.value(member)?));
+                }
+                _ if !holds_data(member) => self.leftovers.part(self.passage, member.source)?,
                 Value::List(items) if items.iter().all(|item| item.as_word().is_some_and(prose::looks_like_signs)) => {
                     sorted.signs.extend(items);
                 }
@@ -243,7 +305,7 @@ impl<'a> Walker<'a> {
                         let message = format!("`{key:.40}` looks like signs, in a form that is not read; {ADVICE}");
                         return Err(self.passage.error_at(member.source, message));
                     }
-                    found => sorted.puzzles.push((key, found?)),
+                    found => sorted.puzzles.push((key, member, found?)),
                 },
             }
         }
@@ -303,6 +365,18 @@ fn marks_of_text<'a>(text: &str, source: &'a str) -> Vec<(char, &'a str)> {
     marks.into_iter().map(|mark| (mark, source)).collect()
 }
 
+/// Whether it is a text of several lines, or an ID. One with quotes or braces of its own is not, which bounds the depth.
+fn is_whole_text(literal: &Literal<'_>) -> bool {
+    let text = unescaped(literal.as_word().unwrap_or_default());
+    (text.trim().contains('\n') || is_id(&text)) && !text.contains(['"', '\'', '{'])
+}
+
+/// Whether both are objects with the same keys, as the entries of a data set are.
+fn are_records(one: &Literal<'_>, other: &Literal<'_>) -> bool {
+    let (Value::Object(one), Value::Object(other)) = (&one.value, &other.value) else { return false };
+    one.len() > 1 && one.iter().map(|(key, _)| key).eq(other.iter().map(|(key, _)| key))
+}
+
 /// As `"--W-B-"` is, and `"None"` is not.
 fn is_row_of_marks(word: &str) -> bool {
     let word = unescaped(word);
@@ -316,15 +390,17 @@ fn holds_data(literal: &Literal<'_>) -> bool {
     match &literal.value {
         Value::Word(word) => {
             let text = unescaped(word);
+            let is_row = |line: &&str| line.len() > 1 && is_row_of_marks(line);
             prose::looks_like_signs(&text)
+                || is_id(&text)
+                || text.lines().filter(is_row).count() > 1
                 || (text.len() >= 16
                     && is_row_of_marks(word)
                     && (text.contains('\n') || literal.source.starts_with(['"', '\''])))
         }
         Value::List(items) => {
-            let is_data = |item: &Literal<'_>| {
-                item.as_word().is_none_or(|word| is_row_of_marks(word) || prose::looks_like_signs(word))
-            };
+            let is_data =
+                |item: &Literal<'_>| item.as_word().is_none_or(|word| is_row_of_marks(word) || holds_data(item));
             let are_cells = items.len() >= 4 && items.iter().all(|item| item.as_word().and_then(whole_mark).is_some());
             are_cells || items.iter().any(|item| is_data(item) && item.as_list().is_none_or(|inner| !inner.is_empty()))
         }

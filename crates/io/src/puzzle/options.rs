@@ -11,6 +11,8 @@ pub struct ReadOptions {
     pub marks: Option<Marks>,
     /// Whether a side may be odd. Otherwise that is taken for a missing row or column.
     pub odd: bool,
+    /// Whether to take the solution where a text has one beside its puzzle, as for an answer.
+    pub(super) wants_solution: bool,
 }
 
 impl ReadOptions {

@@ -2,30 +2,28 @@
 
 use std::collections::VecDeque;
 use std::io::Read;
-use std::panic::AssertUnwindSafe;
+use std::ops::RangeInclusive;
 
-use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle, Symbols};
+use triline_core::puzzle::{Grid, Puzzle, Symbols};
 
 use super::format::Format;
+use super::interlude::Interlude;
 use super::layout::{Classifier, Kind, Layout, ids_in};
-use super::marks::Marked;
+use super::marks::{Marked, Marks};
 use super::nested::Found;
 use super::options::ReadOptions;
+use super::reading::{EXAMPLE, Reading, new_leftovers, row_among_text};
 use super::size::Size;
 use super::{assignment, block, drawn, id, janko, line, nested, tango, task, unruly};
-use crate::text::lines::{Decoded, Line, Lines, MAX_SKIPPED_LINES, decoded};
-use crate::text::{is_separator, prose};
+use crate::text::leftovers::Leftovers;
+use crate::text::lines::{Decoded, Line, Lines, decoded};
 use crate::{ReadError, Remedy};
-
-/// The most lines of prose between two puzzles.
-const MOST_PROSE_LINES: usize = 50;
-const MOST_TITLE_CHARACTERS: usize = 200;
-/// A line for each sign that the largest grid can have.
-const MOST_SIGN_LINES: usize = 2 * MAX_SIDE * MAX_SIDE;
 
 /// The puzzles in a file, one at a time. It ends after its first error, and a file with no puzzle is an error.
 ///
-/// It accounts for every line: only empty lines, comments and prose are passed over.
+/// It passes over nothing that could be cells or signs, and what it gives does not depend on when the bytes arrive. There
+/// is one exception, for a program that waits for each answer: a puzzle that looks complete is handed out without
+/// waiting for more, and signs for it that come later are then an error.
 pub struct Reader<R> {
     lines: Lines<Decoded<R>>,
     options: ReadOptions,
@@ -33,36 +31,15 @@ pub struct Reader<R> {
     /// What has been read since the last puzzle.
     interlude: Interlude,
     /// Puzzles that have been read and not yet handed out.
-    ready: VecDeque<Found>,
+    ready: VecDeque<(Found, Reading)>,
+    leftovers: Leftovers,
     /// The line where the last puzzle began, and its symbols.
     last: (usize, Symbols),
+    reading: Option<Reading>,
+    /// Whether the last puzzle had signs above it, if it was handed out before the next began.
+    early_answer: Option<bool>,
     has_ended: bool,
     has_reached_end: bool,
-}
-
-/// The lines between two puzzles.
-#[derive(Default)]
-struct Interlude {
-    prose: Vec<Line>,
-    signs: Vec<Line>,
-    /// The number of sign lines before the first empty line, and after the last.
-    signs_before_gap: usize,
-    signs_after_gap: usize,
-    has_gap: bool,
-    skipped: usize,
-    /// The size that a janko file has stated.
-    size: Option<Size>,
-    /// What ended it, once that is known. An error only waits here, and must not cost the reader its unwind safety.
-    end: AssertUnwindSafe<Option<Result<(Layout, Line), ReadError>>>,
-}
-
-/// Whether to wait for a line that has not yet come.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Patience {
-    Always,
-    /// Signs may follow the rows of a grid, but an empty line ends what someone is typing.
-    UntilEmptyLine,
-    Never,
 }
 
 impl<R: Read> Reader<R> {
@@ -74,7 +51,10 @@ impl<R: Read> Reader<R> {
             classifier: Classifier::default(),
             interlude: Interlude::default(),
             ready: VecDeque::new(),
+            leftovers: new_leftovers(),
             last: (0, Symbols::Colours),
+            reading: None,
+            early_answer: None,
             has_ended: false,
             has_reached_end: false,
         }
@@ -90,6 +70,12 @@ impl<R: Read> Reader<R> {
         self.last.1
     }
 
+    /// How the last puzzle was read, if the reader passed over more than a title and comments or had to choose its
+    /// marks. At the end of the input, it also counts what followed that puzzle.
+    pub fn reading(&self) -> Option<&Reading> {
+        self.reading.as_ref().filter(|reading| reading.is_worth_telling())
+    }
+
     /// Whether text is at hand, so that the next puzzle is unlikely to wait on the source.
     pub fn has_buffered(&self) -> bool {
         !self.ready.is_empty() || self.lines.has_buffered()
@@ -97,20 +83,15 @@ impl<R: Read> Reader<R> {
 
     /// Reads up to the start of the next puzzle. Only signs that cannot be read are an error at once, for they may
     /// belong to the last puzzle; any other fault is kept for its turn.
-    fn read_interlude(&mut self, patience: Patience) -> Result<(), ReadError> {
+    fn read_interlude(&mut self, may_stop: impl Fn(&Interlude) -> bool) -> Result<(), ReadError> {
         while self.interlude.end.is_none() {
-            // Leave the size line of a clean batch to the short cut.
-            if patience != Patience::Always
-                && self.interlude.has_gap
-                && self.lines.raw().and_then(assignment::size_line).is_some()
-                && self.interlude.is_bare()
-            {
+            // The size line of a clean batch is left to the short cut.
+            let has_short_cut =
+                || self.interlude.is_bare() && self.lines.raw().and_then(assignment::size_line).is_some();
+            if may_stop(&self.interlude) && (self.lines.would_wait() || self.interlude.has_gap && has_short_cut()) {
                 break;
             }
-            let waits =
-                patience == Patience::Always || (patience == Patience::UntilEmptyLine && !self.interlude.has_gap);
-            let peeked = if waits { self.lines.peek(0) } else { self.lines.peek_at_hand(0) };
-            let step = match peeked.map(|line| line.is_some()) {
+            let step = match self.lines.peek(0).map(|line| line.is_some()) {
                 Ok(false) => break,
                 Ok(true) => self.take_line(),
                 Err(error) => Err(error),
@@ -139,10 +120,6 @@ impl<R: Read> Reader<R> {
                 let message = "this line looks like signs, in a form that is not read; write each as in `r1c1 = r1c2` or `r1c1 x r2c1`, counted from 1, or draw them between the cells";
                 return Ok(Some(line.whole_error(message)));
             }
-            Kind::StrayData => {
-                let message = "this line looks like cells or coordinates, in a form that is not read; a puzzle is read as rows of marks, a table, a list of rows or an ID, and a comment starts with `#`";
-                return Err(line.whole_error(message));
-            }
             Kind::StrayRow => {
                 let message = "this line looks like a row, in marks that are not known";
                 return Err(line.whole_error(message).settled_by(Remedy::NameMarks));
@@ -156,7 +133,10 @@ impl<R: Read> Reader<R> {
                 interlude.signs_before_gap += usize::from(!interlude.has_gap);
                 interlude.signs_after_gap += 1;
             }
-            Kind::Prose => interlude.prose.push(line),
+            Kind::Prose => {
+                self.leftovers.line(&line)?;
+                interlude.prose.push(line);
+            }
             Kind::Empty => (interlude.has_gap, interlude.signs_after_gap) = (true, 0),
             _ => {}
         }
@@ -169,16 +149,29 @@ impl<R: Read> Reader<R> {
         if self.options.format == Some(Format::Dimacs) {
             return Err(ReadError::Content("the format `dimacs` is for output only".into()));
         }
-        self.read_interlude(Patience::Always)?;
+        self.read_interlude(|_| false)?;
+        if let Some(had_signs_above) = self.early_answer.take()
+            && let Some(late) = self.interlude.take_signs_of_last_puzzle(had_signs_above)?.first()
+        {
+            return Err(late.whole_error(
+                "these signs came after the puzzle above had been answered without them; put them straight under its rows, with no empty line between",
+            ));
+        }
         let mut above = std::mem::take(&mut self.interlude);
         let Some((layout, start)) = above.end.take().transpose()? else {
             self.has_reached_end = true;
+            self.reading.iter_mut().for_each(|reading| reading.passed_over += self.leftovers.take(0));
             return self.check_end(&above);
         };
         let mut found = self.read_layout(layout, &start, above.size.as_ref())?;
         self.classifier.has_seen_puzzle = true;
         let has_rows = matches!(layout, Layout::Sized | Layout::Rows | Layout::Drawn | Layout::Janko);
-        self.read_interlude(if has_rows { Patience::UntilEmptyLine } else { Patience::Never })?;
+        let (lines, passed_over) = (start.number..=self.lines.last_taken(), self.leftovers.take(1));
+        self.read_interlude(|interlude| interlude.could_end_puzzle(has_rows))?;
+        self.early_answer = self.interlude.end.is_none().then_some(!above.signs.is_empty());
+        if let (Layout::Rows, [only]) = (layout, &found[..]) {
+            self.check_neighbours(only.puzzle.clues(), &lines, &above)?;
+        }
         let below = self.interlude.take_signs_of_last_puzzle(!above.signs.is_empty())?;
         if let Some(line) = above.signs.iter().chain(&below).next().filter(|_| found.len() > 1) {
             return Err(
@@ -196,14 +189,34 @@ impl<R: Read> Reader<R> {
             if one.puzzle.title().is_none() {
                 one.puzzle = one.puzzle.with_title(above.title());
             }
-            self.ready.push_back(one);
+            let mut reading = Reading::new(&one.puzzle, lines.clone(), one.marks);
+            reading.has_chosen_marks = self.options.known_marks().is_none()
+                && layout != Layout::Janko
+                && one.marks.is_some_and(Marks::could_mean_otherwise);
+            reading.passed_over = passed_over;
+            self.ready.push_back((one, reading));
         }
         Ok(())
     }
 
+    /// Nothing says how many rows a grid without a size has, so a row that shares its line with text could be lost.
+    fn check_neighbours(&self, grid: &Grid, lines: &RangeInclusive<usize>, above: &Interlude) -> Result<(), ReadError> {
+        let before = above.prose.last().filter(|line| line.number + 1 == *lines.start());
+        let after = self.interlude.prose.first().filter(|line| line.number == lines.end() + 1);
+        let rows = [before, after].map(|line| line.and_then(|line| Some((line, row_among_text(line, grid.width())?))));
+        // A square is likely to be whole, so there a line of dashes is taken for an ornament, and one row for a title.
+        let lost = match rows {
+            _ if grid.width() != grid.height() => rows[0].or(rows[1]),
+            [Some((_, one)), Some((_, other))] if one || other => rows[0],
+            _ => rows.into_iter().flatten().find(|&(_, has_colour)| has_colour && self.options.odd),
+        };
+        let message = "this line could hold a row of the grid beside it; give the row a line of its own, or put a size line (`N` or `ROWS COLUMNS`) above the grid";
+        lost.map_or(Ok(()), |(line, _)| Err(line.whole_error(message)))
+    }
+
     fn read_layout(&mut self, layout: Layout, start: &Line, stated: Option<&Size>) -> Result<Vec<Found>, ReadError> {
         let (lines, options) = (&mut self.lines, &self.options);
-        let unsigned = |Marked { grid, symbols }| (Puzzle::new(grid), symbols);
+        let unsigned = |Marked { grid, marks }| (Puzzle::new(grid), marks);
         let named = match layout {
             Layout::Nested => Some(Format::Json),
             Layout::Id | Layout::SaveFile => {
@@ -219,9 +232,15 @@ impl<R: Read> Reader<R> {
         if matches!(layout, Layout::Sized | Layout::Janko | Layout::Line | Layout::Task | Layout::Id) {
             lines.skip(1);
         }
-        let (puzzle, symbols) = match layout {
-            Layout::Nested => return nested::read(lines, options),
-            Layout::Id => return read_ids(start),
+        let has_room_for_solution = matches!(layout, Layout::Line | Layout::Task) && options.wants_solution;
+        if has_room_for_solution
+            && let Some(Marked { grid, marks }) = line::read_solution(start, options.marks).transpose()?
+        {
+            return Ok(vec![Found::new(Puzzle::new(grid), Some(marks), start.number)]);
+        }
+        let (puzzle, marks) = match layout {
+            Layout::Nested => return nested::read(lines, options, &self.leftovers),
+            Layout::Id => return read_ids(start, &self.leftovers),
             Layout::Sized => {
                 let size = Size::read(start)?;
                 if drawn::comes_next(lines, Some(&size))? {
@@ -236,10 +255,10 @@ impl<R: Read> Reader<R> {
                 unsigned(block::read(lines, &ReadOptions { format: Some(Format::Janko), ..*options }, stated)?)
             }
             Layout::Line => unsigned(line::read(start, options.marks)?),
-            Layout::Task => (Puzzle::new(task::read(start)?), Symbols::Digits),
-            Layout::SaveFile => (unruly::read_save_file(lines, start)?, Symbols::Colours),
+            Layout::Task => (Puzzle::new(task::read(start)?), Marks::DIGITS),
+            Layout::SaveFile => return Ok(vec![Found::new(unruly::read_save_file(lines, start)?, None, start.number)]),
         };
-        Ok(vec![Found::new(puzzle, symbols, start.number)])
+        Ok(vec![Found::new(puzzle, Some(marks), start.number)])
     }
 
     /// The input has ended after these lines.
@@ -248,11 +267,9 @@ impl<R: Read> Reader<R> {
             (Some(line), _) => Err(line.whole_error("these signs have no grid; they go straight above or below one")),
             _ if self.classifier.has_seen_puzzle => Ok(()),
             (None, None) => Err(ReadError::Content("the input is empty: it holds no puzzle".into())),
-            (None, Some(line)) => Err(line
-                .whole_error(
-                    "expected a size line, rows of marks, a list of rows or an ID, and no puzzle follows this text",
-                )
-                .settled_by(Remedy::NameMarks)),
+            (None, Some(line)) => {
+                Err(line.whole_error(format!("no puzzle in a layout that is read starts here or below. {EXAMPLE}")))
+            }
         }
     }
 
@@ -265,7 +282,7 @@ impl<R: Read> Reader<R> {
         self.has_reached_end && !self.classifier.has_seen_puzzle
     }
 
-    fn next_found(&mut self) -> Option<Result<Found, ReadError>> {
+    pub(super) fn next_found(&mut self) -> Option<Result<Found, ReadError>> {
         if self.ready.is_empty() && !self.has_ended {
             let read = self.read_more();
             self.has_ended = read.is_err() || self.ready.is_empty();
@@ -274,85 +291,29 @@ impl<R: Read> Reader<R> {
                 return Some(Err(error));
             }
         }
-        let found = self.ready.pop_front()?;
-        self.last = (found.line, found.symbols);
+        let (found, reading) = self.ready.pop_front()?;
+        self.last = (found.line, found.marks.map_or(Symbols::Colours, Marks::symbols));
+        self.reading = Some(reading);
         Some(Ok(found))
     }
 }
 
-/// Every ID in the line. The rest of it must be prose.
-fn read_ids(line: &Line) -> Result<Vec<Found>, ReadError> {
+/// Every ID in the line.
+fn read_ids(line: &Line, leftovers: &Leftovers) -> Result<Vec<Found>, ReadError> {
     let rest = ids_in(line).fold(line.text.clone(), |rest, word| rest.replacen(word, "", 1));
-    if prose::looks_like_data(rest.split('#').next().unwrap_or_default()) {
-        return Err(line.whole_error("expected only prose beside the ID in this line"));
-    }
+    leftovers.rest_of_line(line, rest.split('#').next().unwrap_or_default())?;
     let read = |word: &str| match id::id_in(word) {
         Some(ours) => {
             let puzzle = id::read(ours).map_err(|cause| line.error_at(ours, cause))?;
             let position = super::link::position_in(word).map_err(|cause| line.error_at(ours, cause.to_string()))?;
-            Ok(Found { is_ours: true, position, ..Found::new(puzzle, Symbols::Colours, line.number) })
+            Ok(Found { is_ours: true, position, ..Found::new(puzzle, None, line.number) })
         }
         None => {
             let alone = Line { text: unruly::id_in(word).unwrap_or_default(), ..*line };
-            Ok(Found::new(unruly::read(&alone)?, Symbols::Colours, line.number))
+            Ok(Found::new(unruly::read(&alone)?, None, line.number))
         }
     };
     ids_in(line).map(read).collect()
-}
-
-impl Interlude {
-    /// Whether it has nothing that the next puzzle needs.
-    fn is_bare(&self) -> bool {
-        self.prose.is_empty() && self.signs.is_empty() && self.size.is_none() && self.end.is_none()
-    }
-
-    fn check_limits(&self) -> Result<(), ReadError> {
-        if self.prose.len() > MOST_PROSE_LINES {
-            let message =
-                format!("expected a puzzle, and found none in the {MOST_PROSE_LINES} lines of text from here");
-            return Err(self.prose[0].whole_error(message));
-        }
-        if self.signs.len() > MOST_SIGN_LINES
-            || self.signs.last().is_some_and(|line| line.text.len() * self.signs.len() > 16 * crate::MAX_LINE_BYTES)
-        {
-            return Err(self.signs[0].whole_error("there are more signs from here on than any grid has room for"));
-        }
-        if self.skipped > MAX_SKIPPED_LINES {
-            return Err(ReadError::Content(format!("expected a puzzle, and found none in {MAX_SKIPPED_LINES} lines")));
-        }
-        Ok(())
-    }
-
-    /// Signs go with the grid that they touch. Where they touch both or neither, a file that puts them above its grids
-    /// is taken to go on doing so.
-    fn take_signs_of_last_puzzle(&mut self, had_signs_above: bool) -> Result<Vec<Line>, ReadError> {
-        let touching_next = if self.has_gap { self.signs_after_gap } else { 0 };
-        let adrift = self.signs.len() - self.signs_before_gap - touching_next;
-        let count = match *self.end {
-            None | Some(Err(_)) => self.signs.len(),
-            Some(Ok(_)) if had_signs_above && !self.has_gap => 0,
-            Some(Ok(_)) if had_signs_above || adrift == 0 => self.signs_before_gap,
-            Some(Ok(_)) => {
-                let message = "these signs may be for the grid above or the one below; put them straight after theirs, with no empty line between";
-                return Err(self.signs[self.signs_before_gap].whole_error(message));
-            }
-        };
-        let signs: Vec<Line> = self.signs.drain(..count).collect();
-        // A heading above those signs is not the next puzzle's title.
-        self.prose.retain(|line| signs.last().is_none_or(|last| line.number > last.number));
-        Ok(signs)
-    }
-
-    fn title(&self) -> Option<String> {
-        let is_heading = |line: &&Line| !self.signs.is_empty() && line.text.trim_end().ends_with(':');
-        let text = &self.prose.iter().find(|line| !is_heading(line))?.text;
-        Some(
-            text.trim_matches(|end: char| end != '"' && is_separator(end))
-                .chars()
-                .take(MOST_TITLE_CHARACTERS)
-                .collect(),
-        )
-    }
 }
 
 impl<R: Read> Iterator for Reader<R> {
@@ -364,7 +325,7 @@ impl<R: Read> Iterator for Reader<R> {
             && self.interlude.is_bare()
             && matches!((self.options.format, self.options.marks), (None | Some(Format::Assignment), None));
         if may_take_short_cut && let Some((grid, line_before)) = self.lines.take_raw(assignment::read_exact) {
-            self.last = (line_before + 1, Symbols::Colours);
+            (self.last, self.reading) = ((line_before + 1, Symbols::Colours), None);
             return Some(Ok(Puzzle::new(grid)));
         }
         Some(self.next_found()?.map(|found| found.puzzle))

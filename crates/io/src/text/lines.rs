@@ -129,15 +129,15 @@ impl<R: Read> Lines<R> {
         Ok(self.ahead.get(index))
     }
 
-    /// [`Lines::peek`], unless that would mean waiting for someone to type.
-    pub fn peek_at_hand(&mut self, index: usize) -> Result<Option<&Line>, ReadError> {
-        while self.ahead.len() <= index {
-            let is_at_hand = self.is_flowing || self.source.buffer().len() > usize::from(self.after_return);
-            if !is_at_hand || self.peek(self.ahead.len())?.is_none() {
-                return Ok(None);
-            }
-        }
-        Ok(self.ahead.get(index))
+    /// Whether the next line may have to be waited for. No layout may ask: what is read must not depend on it.
+    pub fn would_wait(&self) -> bool {
+        let has_more = self.is_flowing || self.source.buffer().len() > usize::from(self.after_return);
+        self.ahead.is_empty() && !self.is_at_end && !has_more
+    }
+
+    /// The number of the last line that was taken.
+    pub fn last_taken(&self) -> usize {
+        self.count - self.ahead.len()
     }
 
     /// Takes a spreadsheet's quotes off the next line; see [`Line::unquoted`].

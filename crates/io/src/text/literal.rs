@@ -1,8 +1,9 @@
 //! Nested lists and objects, as JSON, Python, JavaScript and NumPy print them. They differ in their quotes, their
 //! commas and their words for nothing, so one lenient grammar reads them all. Our own formats are strict JSON.
 
+use super::leftovers::Leftovers;
+use super::offset_in;
 use super::passage::Passage;
-use super::{offset_in, prose};
 use crate::ReadError;
 
 /// Far deeper than a list of objects that hold grids.
@@ -31,6 +32,15 @@ impl<'a> Literal<'a> {
         word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word).parse().ok()
     }
 
+    pub fn as_bool(&self) -> Option<bool> {
+        self.as_word()?.to_ascii_lowercase().parse().ok()
+    }
+
+    /// Whether it is `null`, in any language.
+    pub fn is_nothing(&self) -> bool {
+        matches!(self.source, "null" | "None" | "nil")
+    }
+
     pub fn as_list(&self) -> Option<&[Self]> {
         if let Value::List(items) = &self.value { Some(items) } else { None }
     }
@@ -43,7 +53,12 @@ impl<'a> Literal<'a> {
 }
 
 /// The value at `start`, and any more that follow it on its last line.
-pub(crate) fn parse(passage: &Passage, start: usize) -> Result<Vec<Literal<'_>>, ReadError> {
+pub(crate) fn parse<'a>(
+    passage: &'a Passage,
+    start: usize,
+    leftovers: &Leftovers,
+) -> Result<Vec<Literal<'a>>, ReadError> {
+    leftovers.name(passage, passage.text[..start].rsplit('\n').next().unwrap_or_default())?;
     let mut parser = Parser { passage, rest: &passage.text[start..] };
     let mut values = Vec::new();
     while parser.rest.starts_with(['[', '{', '(']) {
@@ -51,10 +66,10 @@ pub(crate) fn parse(passage: &Passage, start: usize) -> Result<Vec<Literal<'_>>,
         parser.rest = parser.rest.trim_start_matches([' ', '\t', ',', ';']);
     }
     let tail = parser.rest.lines().next().unwrap_or_default();
-    if values.is_empty() || tail.contains(['[', ']', '{', '}']) || prose::looks_like_data(tail) {
+    if values.is_empty() || tail.contains(['[', ']', '{', '}']) {
         return Err(passage.error_at(tail, "expected nothing more after the closing bracket"));
     }
-    Ok(values)
+    leftovers.part(passage, tail).map(|()| values)
 }
 
 struct Parser<'a> {

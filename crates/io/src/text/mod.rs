@@ -1,8 +1,9 @@
 //! What the readers of both problems share: lines, rows of words, tables, nested lists, and telling prose from data.
 //!
-//! A reader accounts for every line. It may pass over empty lines, comments and [prose]; anything else is used
-//! or refused.
+//! A reader accounts for every byte. It passes over empty lines and comments; anything else is used, or goes to
+//! [leftovers].
 
+pub(crate) mod leftovers;
 pub(crate) mod lines;
 pub(crate) mod literal;
 pub(crate) mod passage;
@@ -20,7 +21,7 @@ pub(crate) fn is_separator(character: char) -> bool {
     character.is_whitespace() || matches!(character, ',' | ';' | '"')
 }
 
-/// The pieces of `text` between separators.
+/// The items of `text` between separators.
 pub(crate) fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_separator).filter(|word| !word.is_empty())
 }
@@ -33,4 +34,15 @@ pub(crate) fn offset_in(whole: &str, part: &str) -> usize {
 /// Whether it only chooses how the emoji before it is drawn.
 pub(crate) fn is_variation_selector(character: char) -> bool {
     matches!(character, '\u{FE0E}' | '\u{FE0F}')
+}
+
+/// `line 3`, or `lines 3 to 8`.
+pub(crate) fn span(lines: &std::ops::RangeInclusive<usize>) -> String {
+    let (first, last) = (lines.start(), lines.end());
+    if first >= last { format!("line {first}") } else { format!("lines {first} to {last}") }
+}
+
+/// The end of a line that says what was read.
+pub(crate) fn write_passed_over(f: &mut std::fmt::Formatter<'_>, items: usize) -> std::fmt::Result {
+    if items == 0 { Ok(()) } else { write!(f, "; passed over {}", triline_core::counted(items, "other item")) }
 }

@@ -51,7 +51,7 @@ fn is_small_number(word: &str) -> bool {
 }
 
 /// As in `grid: 0 . . 1` or `grid: --W-B-`.
-fn has_marks_in_a_row(text: &str) -> bool {
+pub(super) fn has_marks_in_a_row(text: &str) -> bool {
     let is_empty = |mark: char| "-._*".contains(mark);
     let is_colour = |mark: char| "012WBOXSM☀🌞🌙".contains(mark);
     let is_packed = |word: &str| {
@@ -63,6 +63,11 @@ fn has_marks_in_a_row(text: &str) -> bool {
     let is_spaced = |run: &[Option<char>]| run.len() >= 4 && run.iter().flatten().any(|&mark| is_colour(mark));
     let is_other = |mark: &Option<char>| !mark.is_some_and(|mark| is_empty(mark) || is_colour(mark));
     words(text).any(is_packed) || marks.split(is_other).any(is_spaced)
+}
+
+/// Whether two cells of any kind stand together, as in `_ _` or `None 1`.
+pub(super) fn has_cells(text: &str) -> bool {
+    longest_run(words(text).map(|word| whole_mark(word).is_some())) >= 2
 }
 
 /// Whether two lines look like rows of a grid whose marks nothing here knows: as long as each other, and made of a few

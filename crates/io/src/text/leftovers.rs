@@ -1,0 +1,82 @@
+//! The one check on whatever a layout has not used: a line, a part of one, or a member of an object. It knows no layout.
+//! If the text could be cells, signs or points, the input is refused, and otherwise it is counted.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::lines::Line;
+use super::passage::Passage;
+use super::{is_separator, prose};
+use crate::ReadError;
+
+/// What a reader has passed over since its last result. Comments and empty lines are not counted.
+#[derive(Debug)]
+pub(crate) struct Leftovers {
+    /// The end of a refusal, which shows the simplest layout that is read.
+    example: &'static str,
+    /// A `Cell` would do, but would cost the readers their `Sync`.
+    lines: AtomicUsize,
+    parts: AtomicUsize,
+}
+
+impl Leftovers {
+    pub const fn new(example: &'static str) -> Self {
+        Self { example, lines: AtomicUsize::new(0), parts: AtomicUsize::new(0) }
+    }
+
+    pub fn line(&self, line: &Line) -> Result<(), ReadError> {
+        self.lines.fetch_add(1, Relaxed);
+        let text = line.content();
+        if could_be_data(text) { Err(line.whole_error(self.refusal())) } else { Ok(()) }
+    }
+
+    /// `text` is what is left of the line, with the parts that were used taken out.
+    pub fn rest_of_line(&self, line: &Line, text: &str) -> Result<(), ReadError> {
+        self.count(text);
+        if could_be_data(text) { Err(line.whole_error(self.refusal())) } else { Ok(()) }
+    }
+
+    /// `part` is a slice of the passage.
+    pub fn part(&self, passage: &Passage, part: &str) -> Result<(), ReadError> {
+        self.count(part);
+        self.name(passage, part)
+    }
+
+    /// A part that only names a value, as `grid =` does, and so is not worth a mention.
+    pub fn name(&self, passage: &Passage, part: &str) -> Result<(), ReadError> {
+        if could_be_data(part) { Err(passage.error_at(part.trim_start(), self.refusal())) } else { Ok(()) }
+    }
+
+    /// A part that is known to be something else, such as a solution.
+    pub fn count(&self, part: &str) {
+        self.parts.fetch_add(usize::from(part.contains(char::is_alphanumeric)), Relaxed);
+    }
+
+    /// How many lines and parts there were besides so many `titles`. It then starts again.
+    pub fn take(&self, titles: usize) -> usize {
+        self.lines.swap(0, Relaxed).saturating_sub(titles) + self.parts.swap(0, Relaxed)
+    }
+
+    pub fn refusal(&self) -> String {
+        format!(
+            "this looks like data in a layout that is not read; if it is only a remark, put `#` before it. {}",
+            self.example
+        )
+    }
+}
+
+fn could_be_data(text: &str) -> bool {
+    // What a program writes round and between its values is no part of them.
+    let bare = text.replace("\\n", " ").replace(|mark: char| "[](){}:|'".contains(mark), " ");
+    let squeezed: String = text.chars().filter(|&mark| !is_separator(mark)).collect();
+    let holds_rows = ["[[", "]]", "]["].iter().any(|brackets| squeezed.contains(brackets));
+    let opens_list = squeezed.ends_with('[');
+    let has_number =
+        |name: &str| squeezed.split(name).skip(1).any(|rest| rest.starts_with(|mark: char| mark.is_ascii_digit()));
+    let names_point = has_number("x=") && has_number("y=");
+    prose::looks_like_data(text)
+        || prose::has_marks_in_a_row(&bare)
+        || (holds_rows && prose::has_cells(&bare))
+        || opens_list
+        || names_point
+}
