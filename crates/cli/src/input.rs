@@ -1,15 +1,17 @@
 //! Opening what the user names, so that waiting on it can be interrupted.
 
+use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use triline_io::ReadError;
 use triline_solver::Control;
 
+use crate::progress::Progress;
 use crate::report;
 
 pub const STDIN: &str = "-";
@@ -25,8 +27,31 @@ pub fn open(path: &Path, control: &Control) -> Result<Stream> {
     if path == Path::new(STDIN) {
         return Ok(Box::new(Pump::new(io::stdin(), control)));
     }
+    let is_link = path.to_str().is_some_and(|text| text.starts_with("http://") || text.starts_with("https://"));
+    ensure!(
+        !is_link || path.exists(),
+        "{} is not a link that holds what this command reads, and nothing is fetched; save the puzzle or board in a file",
+        path.display()
+    );
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
     Ok(if file.metadata()?.is_file() { Box::new(file) } else { Box::new(Pump::new(file, control)) })
+}
+
+/// Says how a file was read, once: a batch is usually all alike.
+#[derive(Default)]
+pub struct Account {
+    has_told: bool,
+}
+
+impl Account {
+    #[inline]
+    pub fn tell(&mut self, progress: &Progress, path: &Path, reading: Option<&impl Display>) {
+        if let Some(reading) = reading
+            && !std::mem::replace(&mut self.has_told, true)
+        {
+            progress.note(&format!("{}: {reading}", name(path)));
+        }
+    }
 }
 
 /// Reads a whole file with `read`.

@@ -35,19 +35,24 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
         };
         JsError::new(&format!("{error}{advice}"))
     };
+    let mut note = None;
     let games: Vec<SavedGame> = match SavedGame::read(bytes) {
         Ok(game) => vec![game],
-        Err(_) => Reader::new(bytes, options)
-            .take(MOST_READ + 1)
-            .map(|read| read.map(SavedGame::new))
-            .collect::<Result<_, _>>()
-            .map_err(in_words)?,
+        Err(_) => {
+            let mut reader = Reader::new(bytes, options);
+            let read = || {
+                let read = reader.next();
+                note = note.take().or_else(|| reader.reading().map(ToString::to_string));
+                read.map(|read| read.map(SavedGame::new))
+            };
+            std::iter::from_fn(read).take(MOST_READ + 1).collect::<Result<_, _>>().map_err(in_words)?
+        }
     };
     let entry = |game: &SavedGame| {
         Ok(json!({ "saved": written(|out| game.write(out))?, "id": id_of(&game.puzzle), "title": game.puzzle.title() }))
     };
     let entries = games.iter().take(MOST_READ).map(entry).collect::<Result<Vec<_>, JsError>>()?;
-    Ok(to_js(&json!({ "games": entries, "isCutShort": games.len() > MOST_READ })))
+    Ok(to_js(&json!({ "games": entries, "isCutShort": games.len() > MOST_READ, "note": note })))
 }
 
 /// How many solutions a puzzle has, and its level.

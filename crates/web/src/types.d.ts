@@ -50,6 +50,8 @@ export interface Hint {
 export interface Reading {
   games: { saved: string; id: string; title: string | null }[];
   isCutShort: boolean;
+  /** How it was read, where that is worth a check. */
+  note: string | null;
 }
 
 export interface Verdict {

@@ -62,8 +62,12 @@ impl Input {
     pub fn for_each(&self, settings: &Settings, mut take: impl FnMut(Item<'_>) -> Result<()>) -> Result<()> {
         for path in &self.files {
             let _span = tracing::info_span!("read", file = input::name(path)).entered();
-            for pieces in self.origin.reader(settings, path)?.take_while(|_| !settings.control().is_interrupted()) {
-                let pieces = pieces.map_err(|error| report::in_file(&input::name(path), error))?;
+            let (mut reader, mut account) = (self.origin.reader(settings, path)?, input::Account::default());
+            loop {
+                let pieces = reader.next().filter(|_| !settings.control().is_interrupted());
+                let pieces = pieces.transpose().map_err(|error| report::in_file(&input::name(path), error))?;
+                account.tell(&settings.progress, path, reader.reading());
+                let Some(pieces) = pieces else { break };
                 take(Item::new(setting(settings)?, path, pieces)?)?;
             }
         }

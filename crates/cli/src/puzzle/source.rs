@@ -9,7 +9,7 @@ use triline_core::puzzle::{Puzzle, Symbols};
 use triline_io::puzzle::{Format, Marks, ReadOptions, Reader, is_id};
 
 use crate::args::one_of;
-use crate::input::{self, Stream};
+use crate::input::{self, Account, Stream};
 use crate::progress::Shown;
 use crate::report;
 use crate::settings::Settings;
@@ -64,6 +64,7 @@ pub struct Source<'a> {
     options: ReadOptions,
     waiting: std::vec::IntoIter<&'a Path>,
     open: Option<(&'a Path, Reader<Stream>)>,
+    account: Account,
     count: u64,
     is_typed: bool,
 }
@@ -87,7 +88,15 @@ impl Input {
         if is_typed {
             settings.progress.note("Type or paste a puzzle, then an empty line. Ctrl-D ends the input.");
         }
-        Source { settings, options: self.options(settings), waiting: paths.into_iter(), open: None, count: 0, is_typed }
+        Source {
+            settings,
+            options: self.options(settings),
+            waiting: paths.into_iter(),
+            open: None,
+            account: Account::default(),
+            count: 0,
+            is_typed,
+        }
     }
 }
 
@@ -118,16 +127,17 @@ impl<'a> Source<'a> {
 
     fn read(&mut self) -> Result<Option<Item<'a>>> {
         loop {
-            if let Some((path, reader)) = &mut self.open
-                && let Some(puzzle) = reader.next()
-            {
-                let mut puzzle = puzzle.map_err(|error| report::in_file(&input::name(path), error))?;
-                if let Some(unique_lines) = self.settings.unique_lines {
-                    puzzle = puzzle.with_unique_lines(unique_lines);
+            if let Some((path, reader)) = &mut self.open {
+                let puzzle = reader.next().transpose().map_err(|error| report::in_file(&input::name(path), error))?;
+                self.account.tell(&self.settings.progress, path, reader.reading());
+                if let Some(mut puzzle) = puzzle {
+                    if let Some(unique_lines) = self.settings.unique_lines {
+                        puzzle = puzzle.with_unique_lines(unique_lines);
+                    }
+                    self.count += 1;
+                    let symbols = self.settings.symbols(reader.symbols());
+                    return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line(), symbols }));
                 }
-                self.count += 1;
-                let symbols = self.settings.symbols(reader.symbols());
-                return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line(), symbols }));
             }
             let Some(path) = self.waiting.next() else { return Ok(None) };
             let (path, stream): (_, Stream) = match path.to_str().filter(|text| is_id(text) && !path.exists()) {
@@ -135,6 +145,7 @@ impl<'a> Source<'a> {
                 None => (path, input::open(path, self.settings.control())?),
             };
             self.open = Some((path, Reader::new(stream, self.options)));
+            self.account = Account::default();
         }
     }
 }

@@ -141,7 +141,10 @@ class Bring {
     };
     which.addEventListener("change", pick);
     const count = `${reading.isCutShort ? "The first " : "It holds "}${reading.games.length} puzzles`;
-    this.picker.replaceChildren(reading.games.length > 1 ? labelled(count, which) : "");
+    this.picker.replaceChildren(
+      reading.note ? h("p", { class: "reading" }, sentence(reading.note)) : "",
+      reading.games.length > 1 ? labelled(count, which) : "",
+    );
     await pick();
   }
 
