@@ -228,6 +228,10 @@ fn a_boards_keys_and_headings_are_heeded() {
     for text in [
         "Pieces (row, column):\n(0, 2)\n(1, 5)\n",
         "# row col\n0 2\n1 5\n",
+        "Found 2 points in 0.5 s. Format: row, then column\n0 2\n1 5\n",
+        "row_index,col_index\n0,2\n1,5\n",
+        "row_col = [(0, 2), (1, 5)]",
+        r#"{"columns": ["row", "col"], "points": [[0, 2], [1, 5]]}"#,
         r#"{"order": "(row, col)", "points": [[0, 2], [1, 5]]}"#,
     ] {
         assert_eq!(boards(text.as_bytes()).unwrap()[0].1, [Pos::new(0, 2), Pos::new(1, 5)], "{text}");
@@ -239,4 +243,30 @@ fn chatter_round_a_transcript_is_a_misprint() {
     let is_misprinted = |text: String| boards(text.as_bytes()).unwrap()[0].2;
     assert!(!is_misprinted(transcript()) && !is_misprinted(format!("# mine\n{0}\n{0}", transcript())));
     assert!(is_misprinted(format!("Welcome!\n{}", transcript())) && is_misprinted(format!("{}\nBye\n", transcript())));
+}
+
+#[test]
+fn declarations_and_metadata_are_passed_over_but_signs_masks_and_rules_are_not() {
+    let rows = "{0,-1,-1,1},\n{-1,-1,-1,-1},\n{-1,1,-1,-1},\n{-1,-1,0,-1}";
+    let (clean, grid) = (puzzles(&b"W--B\n----\n-B--\n--W-"[..]), r#""grid": ["W--B", "----", "-B--", "--W-"]"#);
+    for text in [
+        format!("int grid[4][4] = {{\n{rows}\n}};"),
+        format!("int grid[N][N] = {{\n{rows}\n}};"),
+        format!("let grid: [[i8; 4]; 4] = [\n{}\n];", rows.replace('{', "[").replace('}', "]")),
+        format!(r#"{{{grid}, "authors": [{{"name": "Anna"}}], "times": [1.2, 3.4], "size": [4, 4]}}"#),
+        "2024-01-10 10:00:01 loaded\n0..1\n....\n.1..\n..0.".into(),
+    ] {
+        assert_eq!(puzzles(text.as_bytes()), clean, "{text}");
+    }
+    for text in [
+        format!(r#"{{{grid}, "across": {{"1,1": "x"}}}}"#),
+        format!(r#"{{{grid}, "extra": [{{"row": 1, "col": 2, "value": "W"}}]}}"#),
+        format!(r#"{{{grid}, "rules": {{"unique_lines": true}}}}"#),
+        r#"{"solution": ["0101", "1010", "0110", "1001"], "mask": ["1001", "0000", "0100", "0010"]}"#.into(),
+        "W--B\n----\n-B--\n--W-\nequal: [((0,0),(0,1))]".into(),
+    ] {
+        assert!(puzzles(text.as_bytes()).is_err(), "{text}");
+    }
+    let hedged = r#"{"solution": ["WB", "BW"], "response": ["WW", "BW"]}"#;
+    assert_eq!(read_answer(hedged.as_bytes(), ReadOptions::default()).answer, Answer::Grid("WW BW".parse().unwrap()));
 }

@@ -73,13 +73,18 @@ impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (hours, minutes) = (self.core_hours(), self.seconds / 60.0);
         let figures = |value: f64| format!("{value:.*}", (1.0 - value.max(1e-9).log10().floor()).max(0.0) as usize);
-        write!(f, "{} {} core-hours", if self.sampled == 0 { "over" } else { "about" }, figures(hours))?;
+        write!(
+            f,
+            "the whole count takes {} {} core-hours",
+            if self.sampled == 0 { "over" } else { "about" },
+            figures(hours)
+        )?;
         if minutes < 2.0 {
-            write!(f, " ({} s)", figures(self.seconds))?;
+            write!(f, " ({} s on one core)", figures(self.seconds))?;
         } else if hours < 2.0 {
-            write!(f, " ({} minutes)", figures(minutes))?;
+            write!(f, " ({} minutes on one core)", figures(minutes))?;
         }
-        write!(f, ", from {} of {} tasks", self.sampled, self.tasks)?;
+        write!(f, ", to judge by {} of its {} tasks", self.sampled, self.tasks)?;
         self.memory.iter().try_for_each(|bytes| write!(f, "; at least {} MiB on one thread", bytes.div_ceil(1 << 20)))
     }
 }
@@ -140,5 +145,5 @@ fn the_pace_after_the_warming_up_is_carried_over_the_tasks_left() {
     let readings = [(0, 1), (10, 11), (20, 13), (30, 15)].map(|(done, seconds)| (done, Duration::from_secs(seconds)));
     let estimate = Sample { tasks: 36_030, readings: readings.into(), ..Sample::start() }.estimate();
     assert_eq!((estimate.seconds, estimate.sampled), (7215.0, 30));
-    assert!(estimate.to_string().starts_with("about 2.0 core-hours, from 30 of 36030 tasks"), "{estimate}");
+    assert!(estimate.to_string().contains("about 2.0 core-hours, to judge by 30 of its 36030 tasks"), "{estimate}");
 }

@@ -40,10 +40,11 @@ impl Worded for Shortage {
             1 => "Fill the cell that a single line forces. Then rows".into(),
             cells => format!("Fill the {cells} cells that single lines force. Then rows"),
         };
+        let all = symbols.predicate(self.colour, self.elsewhere);
         let besides = match self.elsewhere {
             0 => String::new(),
-            1 => ", besides their 1 other empty cell".into(),
-            cells => format!(", besides their {cells} other empty cells"),
+            1 => format!(", even if their one empty cell elsewhere is {all}"),
+            cells => format!(", even if their {cells} empty cells elsewhere are {all}"),
         };
         let (rows, columns, cells) = (ranges(&self.rows), ranges(&self.columns), symbols.noun(self.colour, self.need));
         format!(

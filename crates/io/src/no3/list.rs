@@ -34,17 +34,17 @@ impl Order {
         }
     }
 
-    /// The order that a remark gives: in brackets, as in `Pieces (row, column):`, alone, as in `# y x`, or as its
-    /// last word, as in `Pieces row,col`.
+    /// The order that a remark gives, in brackets or in a part of its own: `Pieces (row, column)`, `# y x`,
+    /// `Format: row, then column`, `row_col = …`. "Three in a row, column or diagonal" gives none.
     pub fn named_in(text: &str) -> Option<Self> {
         let of_two = |text: &str| {
-            let names: Vec<&str> =
-                text.split(|mark: char| !mark.is_alphanumeric()).filter(|name| !name.is_empty()).take(3).collect();
+            let is_name =
+                |word: &&str| !["", "then", "index", "idx"].iter().any(|filler| word.eq_ignore_ascii_case(filler));
+            let names: Vec<&str> = text.split(|mark: char| !mark.is_alphanumeric()).filter(is_name).take(3).collect();
             let [first, second] = names[..] else { return None };
             Self::of_names(first, second)
         };
-        let bracketed = text.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
-        bracketed.map(|(inside, _)| inside).chain([text]).chain(text.split_whitespace().last()).find_map(of_two)
+        text.split(['(', ')', '[', ']', ':', '=']).chain(text.split_whitespace().last()).find_map(of_two)
     }
 
     pub fn point(self, first: usize, second: usize) -> Pos {
@@ -132,7 +132,8 @@ pub(super) fn is_listed(line: &Line) -> bool {
 pub(super) fn has_piece_among_text(line: &Line, side: usize) -> bool {
     let words: Vec<&str> = line
         .content()
-        .split(|mark: char| is_separator(mark) || "()[]:=.!?".contains(mark))
+        .split(|mark: char| is_separator(mark) || "()[]:=!?".contains(mark))
+        .map(|word| word.trim_matches('.'))
         .filter(|word| !word.is_empty())
         .collect();
     let is_place = |word: &str| word.parse().is_ok_and(|place: usize| place < side);

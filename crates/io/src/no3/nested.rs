@@ -107,7 +107,7 @@ impl Walker<'_> {
                 named.as_word().unwrap_or(named.source).parse().map_err(|cause| error(named, format!("{cause}")))
             })
             .transpose()?;
-        let mut texts = members.iter().filter_map(|(_, member)| member.as_word());
+        let mut texts = members.iter().map(|(_, member)| member.source).filter(|text| !text.contains(['{', '0', '1']));
         self.order = texts.find_map(Order::named_in).unwrap_or(self.order);
         let holds_points = |member: &Literal<'_>| match &member.value {
             Value::List(items) => items

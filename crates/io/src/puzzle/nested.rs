@@ -19,6 +19,8 @@ use crate::text::table::{run_of_cells, whole_mark};
 use crate::text::{prose, words};
 
 const ADVICE: &str = "a grid is read as a list of rows, and signs as a list \"signs\" of texts such as \"r1c1 = r1c2\"";
+/// A list with such a name holds no grid, though its pairs of numbers may look like one.
+const RELATIONS: [&str; 7] = ["equal", "same", "opposite", "different", "diff", "sign", "constraint"];
 
 /// A puzzle, and what else its text told.
 pub(super) struct Found {
@@ -81,6 +83,13 @@ pub(super) fn read(
     let Some((_, first)) = members.first() else {
         return Err(ReadError::Content("expected a list or an object".into()));
     };
+    if let [(name, start)] = &starts[..]
+        && RELATIONS.contains(&stem(name).trim_end_matches('s'))
+    {
+        return Err(
+            passage.error(*start, format!("`{name:.40}` looks like signs, in a form that is not read; {ADVICE}"))
+        );
+    }
     if starts.len() > 1 {
         walker.object(first.source, &members)
     } else {
@@ -153,13 +162,15 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// Of an answer that repeats its puzzle.
+    /// Of an answer that repeats its puzzle. If any other member is a full grid, that may be the answer instead.
     fn wanted_solution<'b>(&self, members: &'b [(&str, Literal<'b>)]) -> Option<&'b Literal<'b>> {
-        let mut solutions = members
-            .iter()
-            .filter(|(key, member)| self.options.wants_solution && is_solution_key(key) && holds_data(member));
-        // With two, a marker must not choose.
-        solutions.next().filter(|_| solutions.next().is_none()).map(|(_, solution)| solution)
+        let grids = || members.iter().filter(|(_, member)| self.options.wants_solution && holds_data(member));
+        let (key, solution) = grids().find(|(key, _)| is_solution_key(key) && !stem(key).contains("expected"))?;
+        let is_rival = |(other, member): &(&str, Literal<'_>)| {
+            let is_full = || self.value(member).is_ok_and(|found| found.iter().any(|one| one.puzzle.clues().is_full()));
+            other != key && is_full()
+        };
+        (!grids().any(is_rival)).then_some(solution)
     }
 
     /// The puzzles of a text that could be a file of its own.
@@ -336,6 +347,11 @@ impl<'a> Walker<'a> {
             if self.grid(solution).is_ok_and(has_other_shape) {
                 return Err(self.passage.error_at(solution.source, "this solution has another shape than its puzzle"));
             }
+            let differs = |marked: Marked| marked.grid != *clues;
+            if clues.is_full() && !self.options.wants_solution && self.grid(solution).is_ok_and(differs) {
+                let message = "the grid beside this solution is full and differs from it, so it may be a mask; a puzzle is read as rows with empty cells";
+                return Err(self.passage.error_at(solution.source, message));
+            }
         }
         let mut signs = SignSet::of(&found.puzzle);
         for sign in &members.signs {
@@ -399,8 +415,22 @@ fn holds_data(literal: &Literal<'_>) -> bool {
                     && (text.contains('\n') || literal.source.starts_with(['"', '\''])))
         }
         Value::List(items) => {
-            let is_data =
-                |item: &Literal<'_>| item.as_word().is_none_or(|word| is_row_of_marks(word) || holds_data(item));
+            let is_data = |item: &Literal<'_>| match &item.value {
+                Value::Word(word) => {
+                    (is_row_of_marks(word) && !(item.source.contains('.') && item.source.parse::<f64>().is_ok()))
+                        || holds_data(item)
+                }
+                // Two numbers could be a place.
+                Value::Object(members) => {
+                    holds_data(item)
+                        || members
+                            .iter()
+                            .filter(|(_, member)| member.as_number().is_some() || member.as_list().is_some())
+                            .count()
+                            > 1
+                }
+                Value::List(_) => true,
+            };
             let are_cells = items.len() >= 4 && items.iter().all(|item| item.as_word().and_then(whole_mark).is_some());
             are_cells || items.iter().any(|item| is_data(item) && item.as_list().is_none_or(|inner| !inner.is_empty()))
         }

@@ -190,9 +190,9 @@ impl<R: Read> Reader<R> {
                 one.puzzle = one.puzzle.with_title(above.title());
             }
             let mut reading = Reading::new(&one.puzzle, lines.clone(), one.marks);
-            reading.has_chosen_marks = self.options.known_marks().is_none()
-                && layout != Layout::Janko
-                && one.marks.is_some_and(Marks::could_mean_otherwise);
+            if self.options.known_marks().is_none() && layout != Layout::Janko {
+                reading.doubt_marks(one.puzzle.clues());
+            }
             reading.passed_over = passed_over;
             self.ready.push_back((one, reading));
         }

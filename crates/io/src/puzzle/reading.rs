@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use triline_core::counted;
-use triline_core::puzzle::Puzzle;
+use triline_core::puzzle::{Colour, Grid, Puzzle};
 
 use super::marks::{self, Marks, is_colour_mark, is_empty_mark};
-use crate::text::is_separator;
 use crate::text::leftovers::Leftovers;
 use crate::text::lines::Line;
+use crate::text::{is_separator, prose};
 
 pub(super) const EXAMPLE: &str = "The simplest layout is a size and then the rows, with W for white, B for blue and - for empty:\n4\nW--B\n----\n-B--\n--W-";
 
@@ -46,6 +46,16 @@ impl Reading {
         Self { lines, rows, columns, clues, signs, marks, has_chosen_marks: false, passed_over: 0 }
     }
 
+    /// For marks that the reader chose by itself.
+    pub(super) fn doubt_marks(&mut self, grid: &Grid) {
+        // With 1 and -1 for the colours, 0 is empty.
+        let whites = || grid.cells().iter().filter(|&&cell| cell == Some(Colour::White)).count();
+        let has_too_many_zeros =
+            |marks: Marks| marks == Marks::DIGITS && whites() > grid.cells().len().div_ceil(2) + grid.height();
+        self.has_chosen_marks =
+            self.marks.is_some_and(|marks| marks.could_mean_otherwise() || has_too_many_zeros(marks));
+    }
+
     pub(super) fn is_worth_telling(&self) -> bool {
         self.has_chosen_marks || self.passed_over > 0
     }
@@ -75,7 +85,11 @@ impl fmt::Display for Reading {
 pub(super) fn row_among_text(line: &Line, width: usize) -> Option<bool> {
     let is_filler =
         |mark: char| is_separator(mark) || "|'[]()".contains(mark) || crate::text::is_variation_selector(mark);
-    let text: Vec<char> = line.content().replace("-1", "-").chars().filter(|&mark| !is_filler(mark)).collect();
+    let is_time =
+        |word: &str| prose::is_date(word) || word.split(':').filter(|part| part.parse::<f32>().is_ok()).count() > 1;
+    let words: String =
+        line.content().split_whitespace().map(|word| if is_time(word) { "time" } else { word }).collect();
+    let text: Vec<char> = words.replace("-1", "-").chars().filter(|&mark| !is_filler(mark)).collect();
     // Between bars, a space is a cell.
     let framed: Vec<Vec<char>> = line.content().split('|').skip(1).map(|inside| inside.chars().collect()).collect();
     let framed = framed.iter().rev().skip(1).map(Vec::as_slice).filter(|inside| inside.len() == width);

@@ -39,12 +39,16 @@ impl Leftovers {
     /// `part` is a slice of the passage.
     pub fn part(&self, passage: &Passage, part: &str) -> Result<(), ReadError> {
         self.count(part);
-        self.name(passage, part)
+        if could_be_data(part) { Err(passage.error_at(part.trim_start(), self.refusal())) } else { Ok(()) }
     }
 
-    /// A part that only names a value, as `grid =` does, and so is not worth a mention.
+    /// A part that only names a value, as `int grid[6][6] =` does. Its numbers are sizes, and it is not worth a mention.
     pub fn name(&self, passage: &Passage, part: &str) -> Result<(), ReadError> {
-        if could_be_data(part) { Err(passage.error_at(part.trim_start(), self.refusal())) } else { Ok(()) }
+        if prose::has_marks_in_a_row(&without_brackets(part)) {
+            Err(passage.error_at(part.trim_start(), self.refusal()))
+        } else {
+            Ok(())
+        }
     }
 
     /// A part that is known to be something else, such as a solution.
@@ -66,17 +70,31 @@ impl Leftovers {
 }
 
 fn could_be_data(text: &str) -> bool {
-    // What a program writes round and between its values is no part of them.
-    let bare = text.replace("\\n", " ").replace(|mark: char| "[](){}:|'".contains(mark), " ");
-    let squeezed: String = text.chars().filter(|&mark| !is_separator(mark)).collect();
-    let holds_rows = ["[[", "]]", "]["].iter().any(|brackets| squeezed.contains(brackets));
+    let (bare, squeezed) = (without_brackets(text), text.replace(is_separator, "").to_ascii_lowercase());
+    let holds_rows = ["[[", "]]", "]["].iter().any(|brackets| squeezed.contains(brackets)) && prose::has_cells(&bare);
     let opens_list = squeezed.ends_with('[');
-    let has_number =
-        |name: &str| squeezed.split(name).skip(1).any(|rest| rest.starts_with(|mark: char| mark.is_ascii_digit()));
-    let names_point = has_number("x=") && has_number("y=");
+    let states_rule = ["unique_lines:true", "unique_lines=true"].iter().any(|rule| squeezed.contains(rule));
     prose::looks_like_data(text)
         || prose::has_marks_in_a_row(&bare)
-        || (holds_rows && prose::has_cells(&bare))
+        || holds_rows
         || opens_list
-        || names_point
+        || names_place(text)
+        || states_rule
+}
+
+/// What a program writes round and between its values is no part of them.
+fn without_brackets(text: &str) -> String {
+    text.replace("\\n", " ").replace(|mark: char| "[](){}:|'".contains(mark), " ")
+}
+
+/// As in `x = 3, y = 4`, or in the key `"3,4":`.
+fn names_place(text: &str) -> bool {
+    let squeezed = text.replace(char::is_whitespace, "");
+    let has_number =
+        |name: &str| squeezed.split(name).skip(1).any(|rest| rest.starts_with(|mark: char| mark.is_ascii_digit()));
+    let is_pair = |key: &str| {
+        key.split_once([',', '-']).is_some_and(|(one, other)| one.parse::<u8>().is_ok() && other.parse::<u8>().is_ok())
+    };
+    let mut keys = squeezed.split_inclusive("\":").filter_map(|part| part.strip_suffix("\":")?.rsplit('"').next());
+    (has_number("x=") && has_number("y=")) || keys.any(is_pair)
 }

@@ -65,9 +65,10 @@ pub(super) fn has_marks_in_a_row(text: &str) -> bool {
     words(text).any(is_packed) || marks.split(is_other).any(is_spaced)
 }
 
-/// Whether two cells of any kind stand together, as in `_ _` or `None 1`.
+/// Whether two cells of any kind stand together, as in `_ _` or `None 1`, and not two sizes.
 pub(super) fn has_cells(text: &str) -> bool {
-    longest_run(words(text).map(|word| whole_mark(word).is_some())) >= 2
+    longest_run(words(text).map(|word| whole_mark(word).is_some_and(|mark| !matches!(mark, '3'..='9' | 'N' | 'n'))))
+        >= 2
 }
 
 /// Whether two lines look like rows of a grid whose marks nothing here knows: as long as each other, and made of a few
