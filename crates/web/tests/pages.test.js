@@ -171,7 +171,11 @@ for (const name of ["chromium", "firefox"]) {
       assert.ok(
         shots.every((shot, index) => shot.action !== "forced" || ["guess", "forced"].includes(shots[index - 1].action)),
       );
-      assert.equal(shots.filter((shot) => ["solved", "ended"].includes(shot.action)).length, 1);
+      // A board that it finds before the end gives way only to that of the faster search, and says so.
+      const early = shots
+        .slice(0, -1)
+        .flatMap((shot, index) => (["solved", "ended"].includes(shot.action) ? [index] : []));
+      assert.ok(early.every((index) => shots[index + 1].caption.includes("faster search")));
     });
 
     test("a thinned race keeps every lane moving, and a walkthrough keeps every step", async () => {
@@ -194,6 +198,14 @@ for (const name of ["chromium", "firefox"]) {
       const tango = await open("puzzle hint --all", triline("puzzle generate --size 6 --signs --seed 1").stdout);
       assert.equal(await count(tango, ".marks + [href='#signs']"), 1);
       assert.match(await text(tango, ".legend"), /empty.*neighbours are.*forced.*the reason/s);
+    });
+
+    test("the tree keeps clear of the words under a small board", async () => {
+      const page = await open("puzzle solve --all --animate", `4\n${"----\n".repeat(4)}`, DESK);
+      const [tree, name] = await Promise.all(
+        [".tree", "h2"].map((part) => page.$eval(part, (one) => one.getBoundingClientRect().toJSON())),
+      );
+      assert.ok(tree.bottom <= name.top || tree.top >= name.bottom, JSON.stringify([tree, name]));
     });
 
     test("several boards on a page each have a heading of their own", async () => {
