@@ -88,6 +88,14 @@ fn the_join_for_unique_lines_agrees_with_search() {
     assert!(solvable > 50, "{solvable}");
 }
 
+/// Only a large grid has so many halves of one key that they take large blocks.
+#[test]
+fn a_part_with_large_blocks_weighs_what_small_blocks_gave() {
+    let puzzle = Puzzle::new(Grid::empty(10, 10).unwrap()).with_unique_lines(true);
+    let part = Solver::default().count_part(&puzzle, (1, 100), None, MEMORY, |_| ControlFlow::Continue(()));
+    assert_eq!(part.unwrap().weight, 211_870_440);
+}
+
 #[test]
 fn parts_that_are_stopped_and_resumed_add_up_to_the_whole() {
     for (side, unique_lines, whole) in [(6, false, 11_222), (8, false, 12_413_918), (8, true, 4_111_116)] {

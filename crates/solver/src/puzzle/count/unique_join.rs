@@ -19,6 +19,10 @@ type Pairs = u128;
 /// Upper halves are taken this many words of bits at a time, which is one AVX2 register.
 const WORDS: usize = 4;
 type Block = [u64; WORDS];
+/// Where a key has more, they are taken in blocks of so many words, and each lower half's sets are worked out once.
+const LARGE_WORDS: usize = 8;
+/// More than there are sets, and a power of two, so that an index needs no check.
+const MOST_SETS: usize = 1024;
 /// Halves are listed in this many piles, by key, so that no one sort takes long.
 const PILES: usize = 61;
 /// Rows that are listed between two looks at the budget.
@@ -39,7 +43,14 @@ pub(super) struct Lists {
     piles: [Vec<Vec<Filled>>; 2],
     /// By row, and then by pair of columns.
     sets: Vec<Block>,
+    large_sets: Vec<LargeBlock>,
+    /// The lower halves of one key, by how many sets each belongs to: the indices of those, side by side.
+    memberships: Vec<Vec<u16>>,
 }
+
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct LargeBlock([u64; LARGE_WORDS]);
 
 pub(super) struct UniqueJoin<'a> {
     grid: Halves,
@@ -101,8 +112,19 @@ impl<'a> UniqueJoin<'a> {
         for same_key in uppers.iter().flat_map(|pile| pile.chunk_by(|a, b| a.key == b.key)) {
             let partners = self.shortfalls.iter().map(|shortfall| with_key(lowers, same_key[0].key + shortfall));
             let partners: Vec<&[Filled]> = partners.filter(|partners| !partners.is_empty()).collect();
-            for block in same_key.chunks(64 * WORDS).filter(|_| !partners.is_empty()) {
-                solutions += u128::from(count_block(self, block, &partners, equal_in_middle, &mut lists.sets));
+            if partners.is_empty() {
+                continue;
+            }
+            if same_key.len() <= 64 * WORDS {
+                solutions += u128::from(count_block(self, same_key, &partners, equal_in_middle, &mut lists.sets));
+                self.budget.check()?;
+                continue;
+            }
+            self.list_memberships(&partners, equal_in_middle, &mut lists.memberships);
+            lists.large_sets.resize(MOST_SETS, LargeBlock::default());
+            for block in same_key.chunks(64 * LARGE_WORDS) {
+                let sets = &mut lists.large_sets;
+                solutions += u128::from(count_large_block(self, block, &lists.memberships, equal_in_middle, sets));
                 self.budget.check()?;
             }
         }
@@ -157,6 +179,17 @@ impl<'a> UniqueJoin<'a> {
         Ok(listed)
     }
 
+    fn list_memberships(&self, lowers: &[&[Filled]], equal: Pairs, by_number: &mut Vec<Vec<u16>>) {
+        by_number.resize(self.grid.halves[1].rows.len() + Pairs::WIDTH + 1, Vec::new());
+        by_number.iter_mut().for_each(Vec::clear);
+        let mut sets = Vec::new();
+        for &lower in lowers.iter().copied().flatten() {
+            sets.clear();
+            self.for_each_set(1, lower, equal, |set| sets.push(set as u16));
+            by_number[sets.len()].extend_from_slice(&sets);
+        }
+    }
+
     /// Visits the index of each set that a half belongs to.
     #[inline(always)]
     fn for_each_set(&self, half: usize, filled: Filled, mut equal: Pairs, mut visit: impl FnMut(usize)) {
@@ -195,5 +228,35 @@ fn count_block(
         pairs += (uppers.len() - clashing.iter().map(|word| word.count()).sum::<usize>()) as u64;
     }
     sets.fill([0; WORDS]);
+    pairs
+}
+
+/// [`count_block`] for lower halves that many blocks meet. Those with equally many sets come together, so the processor
+/// foresees where each one's loop ends.
+#[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn count_large_block(
+    join: &UniqueJoin<'_>,
+    uppers: &[Filled],
+    memberships: &[Vec<u16>],
+    equal: Pairs,
+    sets: &mut [LargeBlock],
+) -> u64 {
+    let sets: &mut [LargeBlock; MOST_SETS] = sets.try_into().expect("there is room for every set");
+    for (index, &upper) in uppers.iter().enumerate() {
+        join.for_each_set(0, upper, equal, |set| sets[set].0[index / 64] |= 1 << (index % 64));
+    }
+    let mut pairs = 0;
+    // Every half has a row, and so a set.
+    for (number, lowers) in memberships.iter().enumerate().skip(1) {
+        for lower in lowers.chunks_exact(number) {
+            let mut clashing = [0; LARGE_WORDS];
+            for &set in lower {
+                let LargeBlock(set) = &sets[usize::from(set) % MOST_SETS];
+                clashing = std::array::from_fn(|word| clashing[word] | set[word]);
+            }
+            pairs += (uppers.len() - clashing.iter().map(|word| word.count()).sum::<usize>()) as u64;
+        }
+    }
+    sets[..join.grid.valid.len() + Pairs::WIDTH].fill(LargeBlock::default());
     pairs
 }
