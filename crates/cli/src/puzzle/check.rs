@@ -34,6 +34,7 @@ impl Check {
 impl Job for Check {
     type Answer = Report;
 
+    #[inline(always)]
     fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Report, Stopped> {
         if self.explain { explain(solver, &item.puzzle) } else { check(solver, &item.puzzle) }
     }

@@ -125,18 +125,22 @@ impl<'a> Source<'a> {
         }
     }
 
+    #[inline(always)]
     fn read(&mut self) -> Result<Option<Item<'a>>> {
         loop {
             if let Some((path, reader)) = &mut self.open {
-                let puzzle = reader.next().transpose().map_err(|error| report::in_file(&input::name(path), error))?;
-                self.account.tell(&self.settings.progress, path, reader.reading());
-                if let Some(mut puzzle) = puzzle {
-                    if let Some(unique_lines) = self.settings.unique_lines {
-                        puzzle = puzzle.with_unique_lines(unique_lines);
+                match reader.next() {
+                    Some(Ok(mut puzzle)) => {
+                        self.account.tell(&self.settings.progress, path, reader.reading());
+                        if let Some(unique_lines) = self.settings.unique_lines {
+                            puzzle = puzzle.with_unique_lines(unique_lines);
+                        }
+                        self.count += 1;
+                        let symbols = self.settings.symbols(reader.symbols());
+                        return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line(), symbols }));
                     }
-                    self.count += 1;
-                    let symbols = self.settings.symbols(reader.symbols());
-                    return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line(), symbols }));
+                    Some(Err(error)) => return Err(report::in_file(&input::name(path), error)),
+                    None => self.account.tell(&self.settings.progress, path, reader.reading()),
                 }
             }
             let Some(path) = self.waiting.next() else { return Ok(None) };

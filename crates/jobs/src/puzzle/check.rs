@@ -17,8 +17,8 @@ pub struct Report {
     pub failure: Option<Failure>,
     /// From [`grade`], with one.
     pub level: Option<Level>,
-    /// From [`explain`].
-    pub diagnosis: Option<Diagnosis>,
+    /// From [`explain`]. It is large, and a batch moves millions of reports that have none.
+    pub diagnosis: Option<Box<Diagnosis>>,
     /// From [`explain`] and [`Report::advised`], where there is any to give.
     pub advice: Option<RuleAdvice>,
 }
@@ -61,7 +61,7 @@ pub fn explain(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> 
     solver.as_one_job(|solver| {
         let diagnosis = solver.diagnose(puzzle)?;
         let report = Report::new(puzzle, diagnosis.verdict());
-        Ok(Report { diagnosis: Some(diagnosis), ..report }.advised(solver, puzzle))
+        Ok(Report { diagnosis: Some(Box::new(diagnosis)), ..report }.advised(solver, puzzle))
     })
 }
 

@@ -2,7 +2,7 @@
 //! for it, so it waits until conflicts show that it may help.
 
 /// After each look in vain the wait doubles, up to so many conflicts.
-const LONGEST_WAIT: u64 = 64;
+const LONGEST_WAIT: u64 = 128;
 /// Where one look found a fault there are more, so it then looks before each of so many guesses.
 const EAGER_LOOKS: u32 = 256;
 

@@ -6,7 +6,7 @@ use triline_core::puzzle::Grid;
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
 use crate::bits::Bits;
-use crate::puzzle::flow::{Cut, Flow, Lines};
+use crate::puzzle::flow::{Flow, Lines};
 use crate::puzzle::line::{Span, count_may_force, forbidden_by_count};
 use crate::puzzle::lookout::Lookout;
 use crate::puzzle::overflow::explain_overflow;
@@ -16,7 +16,7 @@ pub(super) const EMPTY: u8 = 2;
 /// Each cell forces at most four, and each clause one. Indices are taken modulo the arrays' lengths, which they never
 /// reach, to spare the bounds checks.
 const QUEUE: usize = (4 * CELLS + DETAILS).next_power_of_two();
-const CONFLICTS_BEFORE_FLOW: u64 = 16;
+const CONFLICTS_BEFORE_FLOW: u64 = 32;
 /// The rows, then from [`STRIDE`] on the columns.
 const LINES: usize = 2 * STRIDE;
 
@@ -64,7 +64,7 @@ pub(super) struct Board {
     sieve: Sieve,
     lookout: Lookout,
     flow: Flow<u64>,
-    cut: Option<Cut<u64>>,
+    cut_cells: Vec<u16>,
 }
 
 impl Board {
@@ -86,7 +86,7 @@ impl Board {
             sieve: Sieve { lines: [0; STRIDE], own: [[0; 2]; STRIDE], other: [[0; 2]; STRIDE] },
             lookout: Lookout::default(),
             flow: Flow::default(),
-            cut: None,
+            cut_cells: Vec::new(),
         }
     }
 
@@ -244,22 +244,28 @@ impl Board {
     /// Looks across the lines, if that is due after so many conflicts.
     #[inline(always)]
     pub fn keep_totals(&mut self, conflicts: u64) -> Result<(), Step> {
-        if !self.lookout.is_due(conflicts) {
-            return Ok(());
-        }
-        let [width, height] = self.spans.map(|span| span.length);
-        let lines = Lines { rows: &self.lines[..height], columns: &self.lines[STRIDE..][..width] };
-        self.cut = self.flow.find_cut(lines);
-        self.lookout.note(conflicts, self.cut.is_some());
-        self.cut.map_or(Ok(()), |_| Err(Step::new(0, 0, Kind::Cut, 0)))
+        if self.lookout.is_due(conflicts) { self.look_across(conflicts) } else { Ok(()) }
     }
 
-    #[inline(always)]
-    pub fn behind_cut(&self, mut visit: impl FnMut(usize)) {
-        let Some(cut) = self.cut else { return };
-        for row in 0..self.spans[1].length {
-            (cut.blamed(row, self.lines[row]) & !self.certain[row]).ones().for_each(|col| visit(row * STRIDE + col));
+    #[cold]
+    fn look_across(&mut self, conflicts: u64) -> Result<(), Step> {
+        let [width, height] = self.spans.map(|span| span.length);
+        let lines = Lines { rows: &self.lines[..height], columns: &self.lines[STRIDE..][..width] };
+        let cut = self.flow.find_cut(lines);
+        self.lookout.note(conflicts, cut.is_some());
+        let Some(cut) = cut else { return Ok(()) };
+        self.cut_cells.clear();
+        for row in 0..height {
+            let blamed = cut.blamed(row, self.lines[row]) & !self.certain[row];
+            self.cut_cells.extend(blamed.ones().map(|col| (row * STRIDE + col) as u16));
         }
+        Err(Step::new(0, 0, Kind::Cut, 0))
+    }
+
+    /// The cells that are to blame for the last cut.
+    #[inline(always)]
+    pub fn behind_cut(&self) -> &[u16] {
+        &self.cut_cells
     }
 
     /// Undoes every level above `level`, and tells `undone` of each step.

@@ -50,8 +50,8 @@ fn behind(board: &Board, clauses: &Clauses, step: Step, mut visit: impl FnMut(us
         Kind::Clause => {
             clauses.literals(step.detail()).iter().for_each(|literal| visit_cell(usize::from(literal >> 1)))
         }
-        Kind::Cut => board.behind_cut(visit_cell),
-        Kind::Given => {}
+        // A cut forces nothing, so it is behind no cell.
+        Kind::Cut | Kind::Given => {}
     }
 }
 
@@ -62,6 +62,9 @@ pub(super) fn analyse(board: &Board, clauses: &Clauses, failed: Step, order: &mu
     let Some(first_guess) = board.levels.first().map(|level| level.trail) else { return };
     let mut blamed = Places([0; CELLS / 64]);
     behind(board, clauses, failed, |place| blamed.insert(place));
+    if failed.kind() == Kind::Cut {
+        board.behind_cut().iter().for_each(|&cell| blamed.insert(board.places[usize::from(cell)].into()));
+    }
     let older = |blamed: &Places, place: usize| blamed.highest_below(place).filter(|&place| place >= first_guess);
     let Some(mut newest) = older(&blamed, board.filled) else { return };
     let level_start = board.levels[usize::from(board.depths[board.trail[newest].cell()]) - 1].trail;

@@ -29,7 +29,7 @@ const STRETCH: u64 = 512;
 /// Conflicts in the shortest run between restarts.
 const RESTART_UNIT: u64 = 32;
 /// Conflicts before the first sweep. Later ones wait for a quarter of all so far as well.
-const SWEEP_UNIT: u64 = 256;
+const SWEEP_UNIT: u64 = 2048;
 /// Above this level a guess takes the colour that its cell did not last have, which meets conflicts sooner and gives
 /// tighter clauses. A deeper search is probably on its way to a solution, and keeps the colour.
 const SHALLOW: usize = 20;
@@ -82,7 +82,7 @@ impl Prover {
         budget: &Budget,
     ) -> Result<Option<Vec<Grid>>, Stopped> {
         self.load(puzzle.clues());
-        let (mut found, mut meter) = (Vec::new(), budget.meter(0));
+        let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(0));
         loop {
             match run(self) {
                 Outcome::Exhausted => break,
@@ -91,9 +91,9 @@ impl Prover {
                 Outcome::Solution if puzzle.unique_lines() && self.has_twins() => return Ok(None),
                 Outcome::Solution => {
                     // The clause that rules a solution out may have been forgotten.
-                    let solution = self.grid();
-                    if !found.contains(&solution) {
-                        found.push(solution);
+                    if first[..] != self.board.lines[..STRIDE] {
+                        first.copy_from_slice(&self.board.lines[..STRIDE]);
+                        found.push(self.grid());
                     }
                     if found.len() == wanted || !self.exclude_solution() {
                         break;
@@ -118,10 +118,14 @@ impl Prover {
 
     fn grid(&self) -> Grid {
         let [width, height] = self.board.spans.map(|span| span.length);
-        let mut cells = Vec::with_capacity(width * height);
-        for row in self.board.values.chunks(STRIDE).take(height) {
-            cells.extend(row[..width].iter().map(|&value| Some(if value == 0 { Colour::White } else { Colour::Blue })));
+        // Whole strides are written, each over the unused end of the last, so that the loop vectorises.
+        let mut cells = vec![None; width * height + STRIDE];
+        for (row, values) in self.board.values.as_chunks::<STRIDE>().0[..height].iter().enumerate() {
+            for (cell, &value) in cells[row * width..][..STRIDE].iter_mut().zip(values) {
+                *cell = Some(if value == 0 { Colour::White } else { Colour::Blue });
+            }
         }
+        cells.truncate(width * height);
         Grid::from_cells(width, height, cells).expect("the shape is that of the puzzle")
     }
 
