@@ -100,7 +100,7 @@ pub fn run(settings: &Settings, mut source: Source<'_>, out: Output, job: &impl 
 
 /// Up to `size` puzzles, without waiting for any but the first.
 fn read<'a>(source: &mut Source<'a>, size: usize) -> Chunk<'a> {
-    let (mut chunk, mut cells) = (Chunk::default(), 0);
+    let (mut chunk, mut cells) = (Chunk { items: Vec::with_capacity(size), ..Chunk::default() }, 0);
     timed(&mut chunk.effort.reading, tracing::info_span!("read"), || {
         while chunk.end.is_none() && !chunk.is_last && chunk.items.len() < size && cells < MOST_CHUNK_CELLS {
             match source.next() {
@@ -124,7 +124,7 @@ fn answer<'a>(
     mut chunk: Chunk<'a>,
     size: &AtomicUsize,
 ) -> Chunk<'a> {
-    let (items, mut answers) = (std::mem::take(&mut chunk.items), Vec::new());
+    let (mut answers, items) = (Vec::with_capacity(chunk.items.len()), std::mem::take(&mut chunk.items));
     timed(&mut chunk.effort.solving, tracing::info_span!("solve", puzzles = items.len()), || {
         for (index, item) in items.iter().enumerate() {
             tracing::debug!(puzzle = item.number, at = item.place(), "solving");

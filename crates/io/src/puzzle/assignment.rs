@@ -7,6 +7,8 @@ use triline_core::puzzle::{Colour, Grid, MAX_SIDE};
 
 /// Rows are copied in blocks of this many cells, each over the unused end of the last, so that the loops vectorise.
 const BLOCK: usize = 16;
+/// A window on this picks out the first so many cells of a block.
+static ONES_THEN_ZEROS: [u8; 2 * BLOCK] = *[[1; BLOCK], [0; BLOCK]].as_flattened().first_chunk().unwrap();
 
 /// Appends the rows alone, which is how a solution is printed.
 pub fn push_grid(out: &mut Vec<u8>, grid: &Grid) {
@@ -48,22 +50,21 @@ pub(super) fn read_exact(bytes: &[u8]) -> Option<(Grid, usize, usize)> {
         return None;
     }
     size_line(&body[length + 1..])?;
-    let is_mark = |byte: &u8| (*byte == b'W') | (*byte == b'B') | (*byte == b'-');
-    let marks: usize = body[..length]
-        .chunks(255)
-        .map(|chunk| usize::from(chunk.iter().fold(0, |sum, byte| sum + u8::from(is_mark(byte)))))
-        .sum();
-    let mut is_exact = marks == side * side;
-    let mut cells = vec![None; side * side + BLOCK];
+    let (mut cells, mut strays, mut is_exact) = (vec![None; side * side + BLOCK], [0_u8; BLOCK], true);
     for row in 0..side {
         is_exact &= body[row * (side + 1) + side] == b'\n';
         for col in (0..side).step_by(BLOCK) {
-            let (from, to) = (&body[row * (side + 1) + col..][..BLOCK], &mut cells[row * side + col..][..BLOCK]);
-            for (to, &byte) in to.iter_mut().zip(from) {
-                *to = if byte == b'-' { None } else { Some(if byte == b'B' { Colour::Blue } else { Colour::White }) };
-            }
+            let from: [u8; BLOCK] = *body[row * (side + 1) + col..].first_chunk()?;
+            let is_in_row: &[u8; BLOCK] = ONES_THEN_ZEROS[BLOCK - (side - col).min(BLOCK)..].first_chunk()?;
+            let is_stray = |byte: u8| u8::from((byte != b'W') & (byte != b'B') & (byte != b'-'));
+            strays = std::array::from_fn(|lane| strays[lane] | is_stray(from[lane]) & is_in_row[lane]);
+            *cells[row * side + col..].first_chunk_mut()? = from.map(|byte| match byte {
+                b'-' => None,
+                _ => Some(if byte == b'B' { Colour::Blue } else { Colour::White }),
+            });
         }
     }
+    is_exact &= strays == [0; BLOCK];
     cells.truncate(side * side);
     Some((Grid::from_cells(side, side, cells).ok().filter(|_| is_exact)?, digits + length + 2, side + 2))
 }

@@ -60,6 +60,19 @@ enum Stage {
 
 const PLAN: [Stage; 6] = [Stage::SmallGrid, Stage::Glance, Stage::Arrange, Stage::Prover, Stage::Team, Stage::Engine];
 
+/// [`Question::Verdict`]. Its first stage takes under a microsecond, so that runs before a budget is made.
+#[inline]
+pub(super) fn verdict(solver: &mut Solver, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
+    if solver.is_auto()
+        && let Some(verdict) = small_grid::check(puzzle, &mut solver.stats)
+    {
+        return Ok(verdict);
+    }
+    let (budget, mut pass_over) = (solver.budget(), |_| ControlFlow::Continue(()));
+    let mut inquiry = Inquiry::new(puzzle, Question::Verdict, &budget, &mut pass_over);
+    inquiry.run(solver).map(|_| Verdict::from_count(inquiry.found))
+}
+
 /// One question, on its way through the stages.
 pub(super) struct Inquiry<'a> {
     puzzle: &'a Puzzle,
@@ -87,21 +100,9 @@ impl<'a> Inquiry<'a> {
     }
 
     /// Only [`Question::AnyWithin`] may be left open.
-    #[inline(always)]
     pub fn run(&mut self, solver: &mut Solver) -> Result<Finding, Stopped> {
-        // Most puzzles of a batch end at the first stage, and must not pay for the machinery of the rest.
-        if self.suits(Stage::SmallGrid, solver) {
-            let finding = self.try_small_grid(solver);
-            if finding != Finding::Open {
-                return Ok(finding);
-            }
-        }
-        self.run_later_stages(solver)
-    }
-
-    fn run_later_stages(&mut self, solver: &mut Solver) -> Result<Finding, Stopped> {
         let mut ended = Ok(Finding::Open);
-        for &stage in &PLAN[1..] {
+        for stage in PLAN {
             if ended == Ok(Finding::Open) && self.suits(stage, solver) {
                 ended = self.take(stage, solver);
             }
@@ -116,10 +117,9 @@ impl<'a> Inquiry<'a> {
         ended
     }
 
-    #[inline(always)]
     fn suits(&mut self, stage: Stage, solver: &Solver) -> bool {
         let takes_short_cuts = solver.is_auto() && (self.observer.is_none() || self.handed_over.is_some());
-        let can_prove = stage != Stage::SmallGrid && takes_short_cuts && Prover::applies(self.puzzle);
+        let can_prove = takes_short_cuts && Prover::applies(self.puzzle);
         match (stage, self.question) {
             // The prover gives up at equal lines, and no stage would follow it.
             (Stage::Prover, Question::AnyWithin(_)) => can_prove && !self.puzzle.unique_lines(),
@@ -127,7 +127,7 @@ impl<'a> Inquiry<'a> {
             (_, Question::AnyWithin(_)) => false,
             // A seed keeps its puzzle, so the engine plants every solution that it can.
             (Stage::Glance | Stage::Arrange, Question::Planted(_)) => arrange::is_needed(self.puzzle),
-            (Stage::SmallGrid, _) => takes_short_cuts,
+            (Stage::SmallGrid, question) => takes_short_cuts && question != Question::Verdict,
             (Stage::Glance, Question::All | Question::First) if can_prove => true,
             (Stage::Glance | Stage::Arrange, _) => solver.is_auto() && self.is_crowded(),
             (Stage::Prover, _) => can_prove && !self.is_crowded(),
@@ -139,7 +139,9 @@ impl<'a> Inquiry<'a> {
     fn take(&mut self, stage: Stage, solver: &mut Solver) -> Result<Finding, Stopped> {
         let (puzzle, budget, wanted) = (self.puzzle, self.budget, self.wanted());
         match (stage, self.question) {
-            (Stage::SmallGrid, _) => Ok(self.try_small_grid(solver)),
+            (Stage::SmallGrid, _) => {
+                Ok(small_grid::solve_without_guessing(puzzle).map_or(Finding::Open, |only| self.give_all([only])))
+            }
             (Stage::Glance, Question::AnyWithin(conflicts)) => self.search(solver, conflicts),
             (Stage::Glance, _) => self.search(solver, FIRST_CONFLICTS),
             (Stage::Arrange, Question::Planted(seed)) => self.arrange(seed),
@@ -154,16 +156,6 @@ impl<'a> Inquiry<'a> {
             }
             (Stage::Engine, _) => self.search(solver, u64::MAX),
         }
-    }
-
-    #[inline(always)]
-    fn try_small_grid(&mut self, solver: &mut Solver) -> Finding {
-        if self.question != Question::Verdict {
-            return small_grid::solve_without_guessing(self.puzzle).map_or(Finding::Open, |only| self.give_all([only]));
-        }
-        let Some(verdict) = small_grid::check(self.puzzle, &mut solver.stats) else { return Finding::Open };
-        self.found = usize::from(verdict != Verdict::None) + usize::from(verdict == Verdict::Multiple);
-        Finding::Enough
     }
 
     /// The engine alone. Once it has a listing's first solution, the others come quickly and it stays.

@@ -5,7 +5,7 @@ use triline_core::puzzle::{Colour, Grid, Puzzle, Verdict};
 use triline_core::trace::Stats;
 
 use super::enumerate::Finding;
-use super::plan::{Inquiry, Question};
+use super::plan::{self, Inquiry, Question};
 use super::prover::Prover;
 use crate::control::Budget;
 use crate::heuristic::Heuristic;
@@ -111,9 +111,7 @@ impl Solver {
 
     /// Whether the puzzle has no solution, one, or more.
     pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
-        let (budget, mut pass_over) = (self.budget(), |_| ControlFlow::Continue(()));
-        let mut inquiry = Inquiry::new(puzzle, Question::Verdict, &budget, &mut pass_over);
-        inquiry.run(self).map(|_| Verdict::from_count(inquiry.found))
+        plan::verdict(self, puzzle)
     }
 
     /// Hands each solution to `visit`, once, until it breaks. Memory is bounded, whatever their number.
