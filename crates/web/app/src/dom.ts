@@ -102,5 +102,6 @@ export function causeOf(error: unknown): string {
 /** A clause from the engine, as a sentence. A cell's name keeps its case. */
 export function sentence(clause: string): string {
   const start = /^r\d/.test(clause) ? clause : clause.charAt(0).toUpperCase() + clause.slice(1);
-  return start.endsWith(".") ? start : `${start}.`;
+  // A text of several lines ends in a grid, where a full stop would be a cell.
+  return start.endsWith(".") || start.includes("\n") ? start : `${start}.`;
 }
