@@ -23,7 +23,7 @@ fn impatient(strategy: Strategy) -> Solver {
 /// chequerboard then disagree on their total.
 fn crossed(dice: &mut Dice, side: usize, block: usize, turned: usize) -> Puzzle {
     let (_, mut clues) = dice.planted(side, side, false, 0);
-    clues.positions().filter(|at| (at.row / block + at.col / block) % 2 == 0).for_each(|at| clues[at] = None);
+    clues.positions().filter(|at| (at.row / block + at.col / block).is_multiple_of(2)).for_each(|at| clues[at] = None);
     for _ in 0..turned {
         let turn = |at: Pos| {
             let mut clues = clues.clone();

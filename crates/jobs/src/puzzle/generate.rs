@@ -93,7 +93,7 @@ impl Order {
 pub struct Made {
     /// The puzzle.
     pub puzzle: Puzzle,
-    /// What [`solve`](super::solve) gives, if it has one.
+    /// What [`solve`](super::solve()) gives, if it has one.
     pub solution: Option<Grid>,
     /// The level that it was made at.
     pub level: Level,
