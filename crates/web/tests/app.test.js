@@ -155,7 +155,7 @@ for (const [name, size, viewport] of [
       await page.fill("textarea", "4\nW-W-\n-W--\n-W--\n-Q--");
       await page.until(".verdict", /^Line 5, column 2/);
       await page.fill("textarea", "puzzle(1, [[_,_,0,_],");
-      await page.until(".verdict", /layout that is not read.*\n--W-$/s);
+      await page.until(".verdict", /layout that is not read[^]*\n--W-$/);
       await page.fill("textarea", "Mine\nby Anna\nW-\n--");
       await page.until(".page", /Read lines 3 to 4 as 2 rows of 2, with 1 clue/);
       await page.fill("textarea", "4\nWWW-\n----\n----\n---B");
