@@ -282,6 +282,8 @@ impl<'a> Walker<'a> {
             let name = stem(key);
             let wrong_type =
                 |wanted: &str| self.passage.error_at(member.source, format!("`{key:.40}` must be {wanted}"));
+            let could_be_file = !is_solution_key(key) && is_whole_text(member) && holds_data(member);
+            let in_text = could_be_file.then(|| self.value(member).ok()).flatten();
             match &member.value {
                 _ if name == "uniquelines" => {
                     sorted.unique_lines |= member.as_bool().ok_or_else(|| wrong_type("true or false"))?;
@@ -300,9 +302,7 @@ impl<'a> Walker<'a> {
                 _ if name == "title" && !holds_data(member) => self.leftovers.name(self.passage, member.source)?,
                 _ if is_solution_key(key) && holds_data(member) => sorted.solutions.push(member),
                 _ if is_solution_key(key) => self.leftovers.count(member.source),
-                _ if is_whole_text(member) && holds_data(member) && self.value(member).is_ok() => {
-                    sorted.puzzles.push((key, member, self.value(member)?));
-                }
+                _ if in_text.is_some() => sorted.puzzles.extend(in_text.map(|found| (*key, member, found))),
                 _ if !holds_data(member) => self.leftovers.part(self.passage, member.source)?,
                 Value::List(items) if items.iter().all(|item| item.as_word().is_some_and(prose::looks_like_signs)) => {
                     sorted.signs.extend(items);
