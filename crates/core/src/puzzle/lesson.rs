@@ -1,0 +1,101 @@
+//! A step of reasoning laid out for someone who has not met its technique.
+
+use super::{Colour, Deduction, Grid, Line, Puzzle, Reason, Violation};
+use crate::Pos;
+
+/// With more empty cells than this, a line has too many fillings to go through.
+const MOST_OPEN: usize = 10;
+
+/// One step, and what a player would try in pencil to find it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Lesson {
+    /// The puzzle.
+    pub puzzle: Puzzle,
+    /// The grid before the step.
+    pub position: Grid,
+    /// The step.
+    pub step: Deduction,
+    /// None for a step that is seen at a glance, or for a line with over ten empty cells.
+    pub trials: Vec<Trial>,
+}
+
+/// Cells that are filled in to see what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The cells, in the order that they are filled.
+    pub cells: Vec<(Pos, Colour)>,
+    /// The rule that they break, if any.
+    pub violation: Option<Violation>,
+}
+
+impl Trial {
+    /// `position` with its cells filled.
+    pub fn laid_on(&self, position: &Grid) -> Grid {
+        let mut grid = position.clone();
+        self.cells.iter().for_each(|&(at, colour)| grid[at] = Some(colour));
+        grid
+    }
+}
+
+impl Lesson {
+    /// For a step that the solver gave at this position.
+    pub fn new(puzzle: Puzzle, position: Grid, step: Deduction) -> Self {
+        let mut lesson = Self { puzzle, position, step, trials: Vec::new() };
+        let (at, colour) = (lesson.step.cells[0], lesson.step.colour);
+        lesson.trials = match &lesson.step.reason {
+            &Reason::LastCell(line) => {
+                let rest =
+                    lesson.open_cells(line).into_iter().filter(|&other| other != at).map(|other| (other, colour));
+                vec![lesson.trial(line, std::iter::once((at, colour.other())).chain(rest).collect())]
+            }
+            &Reason::Completions(line) => lesson.completions(line, false),
+            &Reason::Duplicate(line, _) => lesson.completions(line, true),
+            Reason::WhatIf(steps, violation) => {
+                let forced = steps.iter().flat_map(|step| step.cells.iter().map(|&at| (at, step.colour)));
+                let cells = std::iter::once((at, colour.other())).chain(forced).collect();
+                vec![Trial { cells, violation: Some(violation.clone()) }]
+            }
+            _ => Vec::new(),
+        };
+        lesson
+    }
+
+    /// The row or column that the step is about, if it is about one.
+    pub fn line(&self) -> Option<Line> {
+        match self.step.reason {
+            Reason::FullCount(line) | Reason::LastCell(line) | Reason::Completions(line) => Some(line),
+            Reason::Duplicate(line, _) => Some(line),
+            _ => None,
+        }
+    }
+
+    fn open_cells(&self, line: Line) -> Vec<Pos> {
+        self.position.along(line).filter(|&at| self.position[at].is_none()).collect()
+    }
+
+    /// Of the rules that `cells` break, only those of their own line count, and a copy comes last.
+    fn trial(&self, line: Line, cells: Vec<(Pos, Colour)>) -> Trial {
+        let mut trial = Trial { cells, violation: None };
+        let grid = trial.laid_on(&self.position);
+        let is_copy = |violation: &Violation| matches!(violation, Violation::Duplicate(..));
+        let concerns_line = |violation: &Violation| match *violation {
+            Violation::Duplicate(one, other) => one == line || other == line,
+            _ => violation.cells(&grid).iter().all(|&at| grid.along(line).any(|own| own == at)),
+        };
+        trial.violation = self.puzzle.violations(&grid).into_iter().filter(concerns_line).min_by_key(is_copy);
+        trial
+    }
+
+    /// The ways to finish a line by its own rules. One that copies another line says so if it `minds_copies`.
+    fn completions(&self, line: Line, minds_copies: bool) -> Vec<Trial> {
+        let open = self.open_cells(line);
+        let fillings = if open.len() <= MOST_OPEN { 1 << open.len() } else { 0 };
+        let filling =
+            |bits: usize| open.iter().enumerate().map(move |(index, &at)| (at, Colour::BOTH[bits >> index & 1]));
+        let trials = (0..fillings).map(|bits| self.trial(line, filling(bits).collect()));
+        let valid = trials.filter(|trial| matches!(trial.violation, None | Some(Violation::Duplicate(..))));
+        valid.map(|trial| Trial { violation: trial.violation.filter(|_| minds_copies), ..trial }).collect()
+    }
+}
