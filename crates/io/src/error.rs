@@ -62,6 +62,19 @@ pub struct SyntaxError {
     pub remedy: Option<Remedy>,
 }
 
+impl SyntaxError {
+    /// For a parser that tells the place as a byte of the whole text.
+    ///
+    /// Shared by the Triline crates, and not part of the public API.
+    #[doc(hidden)]
+    pub fn at(text: &str, offset: usize, message: String) -> Self {
+        let before = text.get(..offset).unwrap_or(text);
+        let start = before.rfind('\n').map_or(0, |end| end + 1);
+        let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
+        Self { line, column, text: text[start..].lines().next().unwrap_or_default().into(), message, remedy: None }
+    }
+}
+
 /// Why output could not be written.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]

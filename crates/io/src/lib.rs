@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "bitmaps")]
+mod bitmap;
 mod cnf;
 mod error;
 #[cfg(feature = "json")]
@@ -10,5 +12,7 @@ pub mod picture;
 pub mod puzzle;
 mod text;
 
+#[cfg(feature = "bitmaps")]
+pub use bitmap::{Bitmap, MAX_PIXELS};
 pub use error::{ReadError, Remedy, SyntaxError, WriteError};
-pub use text::lines::{MAX_LINE_BYTES, decode};
+pub use text::lines::{MAX_LINE_BYTES, decode, read_settings};

@@ -22,6 +22,22 @@ pub fn decode(source: impl Read) -> impl Read {
     decoded(source)
 }
 
+/// The text of a small file that a person writes.
+///
+/// Shared by the Triline crates, and not part of the public API.
+#[doc(hidden)]
+pub fn read_settings(source: impl Read) -> Result<String, ReadError> {
+    const MOST_BYTES: u64 = 64 << 10;
+    let mut bytes = Vec::new();
+    if decode(source).take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+        return Err(ReadError::Content(format!(
+            "it is larger than the limit for such a file, {} KiB",
+            MOST_BYTES >> 10
+        )));
+    }
+    Ok(String::from_utf8_lossy(&bytes).into())
+}
+
 pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(source)
 }
