@@ -29,8 +29,8 @@ impl Style {
 
     pub fn word(self, colour: Colour) -> &'static str {
         match (self.symbols, colour) {
-            (Symbols::Colours, Colour::White) if self.is_print => "open ring",
-            (Symbols::Colours, Colour::Blue) if self.is_print => "filled ring",
+            (Symbols::Colours, Colour::White) if self.is_print => "ring",
+            (Symbols::Colours, Colour::Blue) if self.is_print => "black disc",
             (symbols, _) => symbols.word(colour),
         }
     }

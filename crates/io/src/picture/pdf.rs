@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use pdf_writer::{Content, Filter, Name, Pdf, Rect, Ref, Str, TextStr};
+use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
 use super::Paper;
 use super::embed::{Subset, deflate};
@@ -13,7 +13,8 @@ use crate::WriteError;
 
 const PAGE_MARGIN: f32 = 42.0;
 /// By typeface.
-const FONTS: [Name<'_>; 2] = [Name(b"F"), Name(b"G")];
+const FONTS: [Name<'_>; 3] = [Name(b"F"), Name(b"G"), Name(b"H")];
+const BACKDROP: Name<'_> = Name(b"P");
 /// How far along the tangent the control points of a quarter circle lie.
 const KAPPA: f32 = 0.552_284_8;
 
@@ -36,25 +37,51 @@ pub(super) fn flow(scenes: &[Scene], paper: Paper) -> Vec<Scene> {
     pages
 }
 
+/// What a PDF has besides its pages.
+#[derive(Default)]
+pub(super) struct Extras<'a> {
+    pub title: &'a str,
+    pub author: &'a str,
+    pub backdrop: Option<Backdrop>,
+}
+
+/// A picture that lies under the shapes of each page.
+pub(super) struct Backdrop {
+    /// Left, top, width and height.
+    pub place: [f32; 4],
+    pub size: [u32; 2],
+    /// Red, green and blue, in reading order.
+    pub pixels: Vec<u8>,
+}
+
 pub(super) fn write(
     out: &mut dyn Write,
     pages: impl Iterator<Item = Scene>,
     faces: &Typefaces<'_>,
-    title: Option<&str>,
+    extras: &Extras<'_>,
 ) -> Result<(), WriteError> {
     let (mut pdf, mut next) = (Pdf::new(), Ref::new(1));
     let [catalog, tree] = [(); 2].map(|()| next.bump());
     pdf.catalog(catalog).pages(tree);
-    if let Some(title) = title {
-        pdf.document_info(next.bump()).title(TextStr(title));
+    if !extras.title.is_empty() {
+        let mut info = pdf.document_info(next.bump());
+        info.title(TextStr(extras.title));
+        if !extras.author.is_empty() {
+            info.author(TextStr(extras.author));
+        }
     }
-    let mut subsets: [Subset; 2] = Default::default();
+    let picture = extras.backdrop.as_ref().map(|backdrop| embed_picture(&mut pdf, next.bump(), backdrop));
+    let mut subsets: [Subset; 3] = Default::default();
     let mut kids = Vec::new();
     for scene in pages {
         out.flush()?;
         let [page, stream] = [(); 2].map(|()| next.bump());
         let mut content = Content::new();
         content.transform([1.0, 0.0, 0.0, -1.0, 0.0, scene.height]);
+        if let Some(Backdrop { place: [left, top, width, height], .. }) = extras.backdrop {
+            content.save_state().transform([width, 0.0, 0.0, -height, left, top + height]);
+            content.x_object(BACKDROP).restore_state();
+        }
         scene.shapes.iter().for_each(|shape| draw(&mut content, shape, faces, &mut subsets));
         pdf.stream(stream, &deflate(&content.finish())).filter(Filter::FlateDecode);
         pdf.page(page).parent(tree).media_box(Rect::new(0.0, 0.0, scene.width, scene.height)).contents(stream);
@@ -68,11 +95,26 @@ pub(super) fn write(
         subset.write(&mut pdf, font, &mut next, data, face)?;
         fonts.push((name, font));
     }
-    pdf.pages(tree).count(kids.len() as i32).kids(kids).resources().fonts().pairs(fonts);
+    let mut pages = pdf.pages(tree);
+    let mut resources = pages.count(kids.len() as i32).kids(kids).resources();
+    resources.fonts().pairs(fonts);
+    if let Some(picture) = picture {
+        resources.x_objects().pair(BACKDROP, picture);
+    }
+    resources.finish();
+    pages.finish();
     Ok(out.write_all(&pdf.finish())?)
 }
 
-fn draw(content: &mut Content, shape: &Shape, faces: &Typefaces<'_>, subsets: &mut [Subset; 2]) {
+fn embed_picture(pdf: &mut Pdf, id: Ref, Backdrop { size: [width, height], pixels, .. }: &Backdrop) -> Ref {
+    let packed = deflate(pixels);
+    let mut picture = pdf.image_xobject(id, &packed);
+    picture.filter(Filter::FlateDecode);
+    picture.width(*width as i32).height(*height as i32).bits_per_component(8).color_space().device_rgb();
+    id
+}
+
+fn draw(content: &mut Content, shape: &Shape, faces: &Typefaces<'_>, subsets: &mut [Subset; 3]) {
     let paint = match shape {
         Shape::Rect(_, paint) | Shape::Circle(_, paint) => *paint,
         Shape::Line(_, colour, width) => Paint::Stroke(*colour, *width),
@@ -113,23 +155,20 @@ fn draw(content: &mut Content, shape: &Shape, faces: &Typefaces<'_>, subsets: &m
     };
 }
 
-fn set_text(content: &mut Content, text: &Text, faces: &Typefaces<'_>, subsets: &mut [Subset; 2]) {
-    let glyphs = faces.shape(&text.content);
+fn set_text(content: &mut Content, text: &Text, faces: &Typefaces<'_>, subsets: &mut [Subset; 3]) {
+    let glyphs = faces.shape(&text.content, text.weight);
     let width: f32 = glyphs.iter().map(|glyph| glyph.advance * text.size).sum();
-    let mut x = text.x - if text.is_centred { width / 2.0 } else { 0.0 };
+    let mut along = if text.is_centred { -width / 2.0 } else { 0.0 };
     content.begin_text();
     for glyph in glyphs {
         let [right, up] = glyph.offset.map(|offset| offset * text.size);
-        content.set_font(FONTS[glyph.face], text.size).set_text_matrix([
-            1.0,
-            0.0,
-            0.0,
-            -1.0,
-            x + right,
-            text.baseline - up,
-        ]);
+        content.set_font(FONTS[glyph.face], text.size).set_text_matrix(if text.is_turned {
+            [0.0, 1.0, 1.0, 0.0, text.x + up, text.baseline + along + right]
+        } else {
+            [1.0, 0.0, 0.0, -1.0, text.x + along + right, text.baseline - up]
+        });
         content.show(Str(&subsets[glyph.face].add(&glyph).to_be_bytes()));
-        x += glyph.advance * text.size;
+        along += glyph.advance * text.size;
     }
     content.end_text();
 }

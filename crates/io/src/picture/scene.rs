@@ -38,7 +38,7 @@ pub(super) enum Shape {
     Text(Text),
 }
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Text {
     pub x: f32,
     pub baseline: f32,
@@ -46,6 +46,16 @@ pub(super) struct Text {
     pub colour: Rgb,
     pub is_centred: bool,
     pub content: String,
+    /// Only a book sets these, so only a PDF heeds them. A turned text runs down the page, as on a spine.
+    pub weight: Weight,
+    pub is_turned: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) enum Weight {
+    #[default]
+    Regular,
+    Bold,
 }
 
 #[derive(Clone, Default)]
@@ -69,7 +79,7 @@ impl Scene {
         let most = (room / (size * CHARACTER_WIDTH)) as usize;
         let is_cut = content.chars().count() > most;
         let kept = printable(content).take(most - usize::from(is_cut && most > 0)).chain(is_cut.then_some('…'));
-        self.add(Shape::Text(Text { x, baseline, size, colour, is_centred: false, content: kept.collect() }));
+        self.add(Shape::Text(Text { x, baseline, size, colour, content: kept.collect(), ..Text::default() }));
     }
 
     /// Text that is wrapped to `room`, with its top left corner at a point. Returns where it ends.
@@ -84,7 +94,15 @@ impl Scene {
     /// A short text, centred on a point.
     pub fn label(&mut self, [x, y]: [f32; 2], size: f32, colour: Rgb, content: &str) {
         let content = printable(content).collect();
-        self.add(Shape::Text(Text { x, baseline: y + 0.36 * size, size, colour, is_centred: true, content }));
+        self.add(Shape::Text(Text {
+            x,
+            baseline: y + 0.36 * size,
+            size,
+            colour,
+            is_centred: true,
+            content,
+            ..Text::default()
+        }));
     }
 
     pub fn equals(&mut self, [x, y]: [f32; 2], reach: f32, colour: Rgb, width: f32) {
@@ -116,6 +134,13 @@ impl Scene {
                 Shape::Text(Text { x: x(text.x), baseline: y(text.baseline), size: text.size * scale, ..text })
             }
         }));
+    }
+
+    #[must_use]
+    pub fn scaled(&self, scale: f32) -> Self {
+        let mut scaled = Self::new(self.width * scale, self.height * scale);
+        scaled.place(self, [0.0; 2], scale);
+        scaled
     }
 
     /// The same in greys, with no line thinner than a printer can hold.

@@ -2,7 +2,7 @@ use std::str::FromStr;
 
 use super::Paper;
 
-const POINTS_PER_INCH: f32 = 72.0;
+pub(super) const POINTS_PER_INCH: f32 = 72.0;
 const POINTS_PER_MILLIMETRE: f32 = POINTS_PER_INCH / 25.4;
 /// In inches. A smaller page has no room for the rules.
 const SIDES: std::ops::RangeInclusive<f32> = 4.0..=18.0;

@@ -3,9 +3,10 @@
 use rustybuzz::{Direction, Face, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 
+use super::scene::Weight;
 use crate::WriteError;
 
-/// The user's font, if there is one, and the built-in one for what that lacks.
+/// The user's font, if there is one, and for what that lacks the built-in one: bold, and then regular.
 pub(super) struct Typefaces<'a> {
     pub faces: Vec<(&'a [u8], Face<'a>)>,
 }
@@ -23,27 +24,29 @@ pub(super) struct Glyph {
 impl<'a> Typefaces<'a> {
     pub fn new(own: Option<&'a [u8]>) -> Result<Self, WriteError> {
         let parse = |data: &'a [u8]| Some((data, Face::from_slice(data, 0)?));
-        let faces: Option<Vec<_>> = own.into_iter().chain([dejavu::sans::regular()]).map(parse).collect();
+        let faces: Option<Vec<_>> =
+            own.into_iter().chain([dejavu::sans::bold(), dejavu::sans::regular()]).map(parse).collect();
         faces
             .map(|faces| Self { faces })
             .ok_or(WriteError::CannotHold("the font is not a TrueType or OpenType font".into()))
     }
 
-    fn face_for(&self, character: char) -> Option<usize> {
-        self.faces.iter().position(|(_, face)| face.glyph_index(character).is_some())
+    fn face_for(&self, character: char, weight: Weight) -> Option<usize> {
+        let is_allowed = |index: &usize| matches!(weight, Weight::Bold) || index + 2 != self.faces.len();
+        (0..self.faces.len()).filter(is_allowed).find(|&index| self.faces[index].1.glyph_index(character).is_some())
     }
 
     pub fn has(&self, character: char) -> bool {
-        character.is_whitespace() || character.is_control() || self.face_for(character).is_some()
+        character.is_whitespace() || character.is_control() || self.face_for(character, Weight::Regular).is_some()
     }
 
     /// In units of the text's size.
-    pub fn width(&self, text: &str) -> f32 {
-        self.shape(text).iter().map(|glyph| glyph.advance).sum()
+    pub fn width(&self, text: &str, weight: Weight) -> f32 {
+        self.shape(text, weight).iter().map(|glyph| glyph.advance).sum()
     }
 
     /// One line, from left to right.
-    pub fn shape(&self, text: &str) -> Vec<Glyph> {
+    pub fn shape(&self, text: &str, weight: Weight) -> Vec<Glyph> {
         if text.is_empty() {
             return Vec::new();
         }
@@ -51,8 +54,10 @@ impl<'a> Typefaces<'a> {
         let mut glyphs = Vec::new();
         for run in runs {
             let is_backward = levels[run.start].is_rtl();
-            let characters: Vec<(usize, char)> =
-                text[run].chars().map(|character| (self.face_for(character).unwrap_or(0), character)).collect();
+            let characters: Vec<(usize, char)> = text[run]
+                .chars()
+                .map(|character| (self.face_for(character, weight).unwrap_or(self.faces.len() - 1), character))
+                .collect();
             let mut stretches: Vec<_> = characters.chunk_by(|a, b| a.0 == b.0).collect();
             if is_backward {
                 stretches.reverse();

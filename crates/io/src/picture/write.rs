@@ -40,7 +40,7 @@ pub fn write_figures(out: &mut dyn Write, figures: &[Figure], kind: Kind, paper:
         #[cfg(feature = "pdf")]
         Kind::Pdf => {
             let pages = super::pdf::flow(&scenes(figures), paper);
-            super::pdf::write(out, pages.into_iter(), &super::typeface::Typefaces::new(None)?, None)
+            super::pdf::write(out, pages.into_iter(), &super::typeface::Typefaces::new(None)?, &Default::default())
         }
         #[allow(unreachable_patterns, reason = "it is reached when a feature is off")]
         _ => Err(not_built(kind)),

@@ -1,7 +1,8 @@
 //! What a book holds.
 
-use triline_core::puzzle::{Deduction, Grid, Puzzle, Symbols};
+use triline_core::puzzle::{Deduction, Grid, Lesson, Level, Puzzle, Symbols};
 
+use super::printer::Stock;
 use crate::picture::Paper;
 use crate::picture::trim::Trim;
 
@@ -17,7 +18,7 @@ pub struct Book {
     pub author: String,
     /// The size of its pages.
     pub trim: Trim,
-    /// What stands for the two colours. [`Symbols::Colours`] gives open and filled rings.
+    /// What stands for the two colours. [`Symbols::Colours`] gives rings and black discs.
     pub symbols: Symbols,
     /// Whether text and cells are larger.
     pub large_print: bool,
@@ -25,8 +26,20 @@ pub struct Book {
     pub font: Option<Vec<u8>>,
     /// An easy puzzle, and every step of its solution, for the page of rules.
     pub example: Option<(Puzzle, Vec<Deduction>)>,
+    /// The harder techniques that its puzzles need, each shown on a grid after the rules.
+    pub lessons: Vec<Lesson>,
     /// The puzzles, which are numbered through the whole book.
     pub sections: Vec<Section>,
+    /// The back of the title page, which is otherwise blank.
+    pub copyright: Option<Copyright>,
+    /// A text before the rules, or nothing. In every text, an empty line or a `- ` starts a paragraph.
+    pub introduction: String,
+    /// A text after the solutions, or nothing.
+    pub closing: String,
+    /// The paper, which decides how thick the book is and may be.
+    pub stock: Stock,
+    /// What [`Book::write_cover`] draws.
+    pub cover: Cover,
     /// A booklet has no pages before its puzzles, and is not bound.
     pub(super) is_booklet: bool,
 }
@@ -41,12 +54,45 @@ pub struct Section {
     pub puzzles: Vec<(Puzzle, Grid)>,
     /// The puzzles to a page, or as many as leave room to write.
     pub per_page: Option<usize>,
+    /// A text for a page before the puzzles, or nothing.
+    pub text: String,
+    /// The level to show beside each puzzle, or none.
+    pub levels: Vec<Level>,
+}
+
+/// What a copyright page says. Start from the default and set fields; an empty one is left out.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Copyright {
+    /// Who holds it.
+    pub holder: String,
+    /// Since when, as in `2026` or `2024–2026`.
+    pub year: String,
+    /// As it is to be printed.
+    pub isbn: String,
+    /// Such as `First edition`.
+    pub edition: String,
+    /// What stands in place of "All rights reserved."
+    pub text: String,
+}
+
+/// The outside of a book. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Cover {
+    /// The text on the back, in place of a few words on the rules.
+    pub text: String,
+    /// Red, green and blue, in place of dark blue or of the picture's own colour.
+    pub colour: Option<[u8; 3]>,
+    /// It takes the place of the front or, if it is nearer to that shape, of the whole cover.
+    #[cfg(feature = "bitmaps")]
+    pub picture: Option<crate::Bitmap>,
 }
 
 impl Section {
     /// With as many puzzles to a page as leave room to write.
     pub fn new(title: &str, puzzles: Vec<(Puzzle, Grid)>) -> Self {
-        Self { title: title.into(), puzzles, per_page: None }
+        Self { title: title.into(), puzzles, per_page: None, text: String::new(), levels: Vec::new() }
     }
 }
 
@@ -62,7 +108,13 @@ impl Book {
             large_print: false,
             font: None,
             example: None,
+            lessons: Vec::new(),
             sections: Vec::new(),
+            copyright: None,
+            introduction: String::new(),
+            closing: String::new(),
+            stock: Stock::White,
+            cover: Cover::default(),
             is_booklet: false,
         }
     }
@@ -70,6 +122,14 @@ impl Book {
     /// The case of one section, with the title and the rules at the head of its first page.
     pub fn booklet(title: &str, puzzles: Vec<(Puzzle, Grid)>, paper: Paper) -> Self {
         Self { trim: paper.into(), sections: vec![Section::new("", puzzles)], is_booklet: true, ..Self::new(title) }
+    }
+
+    /// All that the user wrote.
+    pub(super) fn texts(&self) -> impl Iterator<Item = &String> {
+        let copyright = self.copyright.iter().flat_map(|of| [&of.holder, &of.year, &of.isbn, &of.edition, &of.text]);
+        let sections = self.sections.iter().flat_map(|section| [&section.title, &section.text]);
+        let own = [&self.title, &self.subtitle, &self.author, &self.introduction, &self.closing, &self.cover.text];
+        own.into_iter().chain(copyright).chain(sections)
     }
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = &(Puzzle, Grid)> {

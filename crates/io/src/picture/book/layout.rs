@@ -1,16 +1,21 @@
 //! Where everything in a book goes. Pages are counted first, and drawn one at a time.
 
-use triline_core::puzzle::{Grid, Puzzle};
+use triline_core::puzzle::Grid;
 
-use super::contents::Book;
+use super::contents::{Book, Section};
+use super::flow::Flow;
 use super::page::Page;
 use super::rules_page::{self, LEAST_CELL};
+use super::{front, lessons};
 use crate::WriteError;
-use crate::picture::look::{CELL, Style};
+use crate::picture::look::Style;
 use crate::picture::panel::Panel;
 use crate::picture::plate::Plate;
-use crate::picture::scene::{FAINT, LEADING, Paint, Scene, Shape};
+use crate::picture::scene::{LEADING, Scene};
 use crate::picture::typeface::Typefaces;
+
+const INTRODUCTION: &str = "Introduction";
+const CLOSING: &str = "Afterword";
 
 /// Sizes in points.
 #[derive(Clone, Copy)]
@@ -31,9 +36,11 @@ const GAP: f32 = 14.0;
 
 /// Pages of grids under one heading.
 struct Run<'a> {
+    /// The pages of the section's text.
+    opening: Vec<Page<'a>>,
     /// The first page and the others, with what stands at their heads.
     heads: [Page<'a>; 2],
-    entries: &'a [(Puzzle, Grid)],
+    section: &'a Section,
     first_number: usize,
     shows_solutions: bool,
     across: usize,
@@ -48,13 +55,15 @@ pub(super) struct Layout<'a> {
     /// The pages before the puzzles, each with whether it shows its number.
     front: Vec<(Page<'a>, bool)>,
     runs: Vec<Run<'a>>,
+    /// The pages after the solutions.
+    back: Vec<Page<'a>>,
 }
 
 impl<'a> Layout<'a> {
     pub fn new(book: &'a Book, faces: &'a Typefaces<'a>, gutter: f32) -> Result<Self, WriteError> {
         let blank = Page::new(book.trim, gutter, faces);
         let sizes = if book.large_print { LARGE } else { USUAL };
-        let mut layout = Self { book, blank, front: Vec::new(), runs: Vec::new() };
+        let mut layout = Self { book, blank, front: Vec::new(), runs: Vec::new(), back: Vec::new() };
         for shows_solutions in [false, true] {
             let mut first_number = 1;
             for index in 0..book.sections.len() {
@@ -118,9 +127,13 @@ impl<'a> Layout<'a> {
             )));
         }
         let cell = cell.clamp(0.1, 1.7 * wanted);
+        let has_opening = !shows_solutions && !section.text.trim().is_empty();
+        let opening =
+            has_opening.then(|| front::opening(section, &numbers(first_number, section), &self.blank, sizes.text));
         Ok(Run {
+            opening: opening.unwrap_or_default(),
             heads: [first_head, head],
-            entries: &section.puzzles,
+            section,
             first_number,
             shows_solutions,
             across,
@@ -130,91 +143,69 @@ impl<'a> Layout<'a> {
         })
     }
 
-    /// A title page with a blank back, the contents, and the rules.
+    /// The title page and its back, the contents, and the chapters before the puzzles.
     fn lay_out_front(&mut self, size: f32) {
-        let rules = rules_page::pages(self.book, &self.blank, size);
+        let (book, blank) = (self.book, &self.blank);
+        let chapters = [
+            (INTRODUCTION, Flow::chapter(blank, size, INTRODUCTION, &book.introduction)),
+            ("How to play", rules_page::pages(book, blank, size)),
+            (lessons::TITLE, lessons::pages(book, blank, size)),
+        ];
+        self.back = Flow::chapter(blank, size, CLOSING, &book.closing);
+
+        let (puzzles, solutions) = self.runs.split_at(book.sections.len());
+        let mut parts = Vec::from_iter(chapters.iter().map(|(title, pages)| (title.to_string(), pages.len())));
+        for (section, run) in book.sections.iter().zip(puzzles) {
+            parts.push((format!("{} ({})", section.title, numbers(run.first_number, section)), run.page_count()));
+        }
+        parts.push(("Solutions".into(), solutions.iter().map(Run::page_count).sum()));
+        parts.push((CLOSING.into(), self.back.len()));
+
+        let title_leaf = [front::title_page(book, blank, size)].into_iter().chain(front::copyright_pages(book, blank));
+        self.front = title_leaf.map(|page| (page, false)).collect();
         // The contents take as many pages whatever the numbers in them.
-        let contents_pages = self.contents(size, 0, 0).len();
-        let rules_page = 3 + contents_pages;
-        let contents = self.contents(size, rules_page, rules_page + rules.len());
-        self.front = vec![(self.title_page(size), false), (self.blank.clone(), false)];
-        self.front.extend(contents.into_iter().chain(rules).map(|page| (page, true)));
-    }
-
-    fn title_page(&self, size: f32) -> Page<'a> {
-        let book = self.book;
-        let attempt = |scale: f32| {
-            let mut page = self.blank.clone();
-            page.top = 0.16 * page.body.height;
-            page.centred(28.0 * scale, &book.title);
-            page.centred((1.3 * size * scale).max(7.0), &book.subtitle);
-            if let Some((puzzle, _)) = book.example.as_ref() {
-                let grid = Panel::of_puzzle(puzzle, Style::print(book.symbols))
-                    .draw(&Plate::of_grid(puzzle, puzzle.clues()), CELL);
-                let zoom = (0.5 * page.body.width * scale / grid.width).max(LEAST_CELL / CELL);
-                page.body.place(&grid, [(page.body.width - zoom * grid.width) / 2.0, page.top + 24.0], zoom);
-                page.top += 56.0 + zoom * grid.height;
-            }
-            page.centred((1.3 * size * scale).max(7.0), &book.author);
-            page
-        };
-        [1.0, 0.7, 0.5].into_iter().map(attempt).find(|page| page.room_left() >= 0.0).unwrap_or_else(|| attempt(0.3))
-    }
-
-    fn contents(&self, size: f32, rules_page: usize, mut next_page: usize) -> Vec<Page<'a>> {
-        let mut entries = vec![("How to play".to_owned(), rules_page)];
-        for (section, run) in self.book.sections.iter().zip(&self.runs) {
-            let (first, last) = (run.first_number, run.first_number + run.entries.len().saturating_sub(1));
-            let numbers = if first == last { format!("puzzle {first}") } else { format!("puzzles {first} to {last}") };
-            entries.push((format!("{} ({numbers})", section.title), next_page));
-            next_page += run.page_count();
-        }
-        entries.push(("Solutions".into(), next_page));
-
-        let mut pages = vec![self.blank.clone()];
-        pages[0].heading(1.6 * size, "Contents");
-        let room = self.blank.body.width - 4.0 * size;
-        for (title, number) in entries {
-            let lines = self.blank.wrap(&title, size, room);
-            if pages[pages.len() - 1].room_left() < LEADING * size * lines.len() as f32 {
-                pages.push(self.blank.clone());
-            }
-            let page = pages.last_mut().expect("there is a page");
-            let last_top = page.column([0.0, page.top], room, size, false, &title) - LEADING * size;
-            let right = page.body.width - page.width_of(&number.to_string(), size);
-            page.put([right, last_top], size, &number.to_string());
-            let left = lines.last().map_or(0.0, |line| page.width_of(line, size));
-            for dot in (left / 5.0) as usize + 2..(right / 5.0) as usize - 1 {
-                page.body.add(Shape::Circle([5.0 * dot as f32, last_top + size, 0.5], Paint::Fill(FAINT)));
-            }
-            page.top = last_top + 2.1 * size;
-        }
-        pages
+        let first_page = self.front.len() + front::contents(blank, size, &parts, 0).len() + 1;
+        let contents = front::contents(blank, size, &parts, first_page);
+        let pages = contents.into_iter().chain(chapters.into_iter().flat_map(|(_, pages)| pages));
+        self.front.extend(pages.map(|page| (page, true)));
     }
 
     /// A bound book has an even number.
     pub fn page_count(&self) -> usize {
-        let pages = self.front.len() + self.runs.iter().map(Run::page_count).sum::<usize>();
+        let pages = self.front.len() + self.runs.iter().map(Run::page_count).sum::<usize>() + self.back.len();
         if self.book.is_booklet { pages.max(1) } else { pages.next_multiple_of(2) }
     }
 
     pub fn pages(&self) -> impl Iterator<Item = Scene> {
         let style = Style::print(self.book.symbols);
         let names_rule = self.book.puzzles().any(|(puzzle, _)| !puzzle.unique_lines());
-        let grids = self
-            .runs
-            .iter()
-            .flat_map(move |run| (0..run.page_count()).map(move |index| (run.page(index, style, names_rule), true)));
-        let pages = self.front.iter().cloned().chain(grids).chain(std::iter::repeat((self.blank.clone(), false)));
+        let grids = self.runs.iter().flat_map(move |run| {
+            run.opening
+                .iter()
+                .cloned()
+                .chain((0..run.grid_pages()).map(move |index| run.page(index, style, names_rule)))
+        });
+        let numbered = grids.chain(self.back.iter().cloned()).map(|page| (page, true));
+        let pages = self.front.iter().cloned().chain(numbered).chain(std::iter::repeat((self.blank.clone(), false)));
         pages
             .zip(1..=self.page_count())
             .map(|((page, has_folio), number)| page.sheet(self.book.trim, number, has_folio))
     }
 }
 
+/// `puzzles 1 to 24`.
+fn numbers(first: usize, section: &Section) -> String {
+    let last = first + section.puzzles.len().saturating_sub(1);
+    if first == last { format!("puzzle {first}") } else { format!("puzzles {first} to {last}") }
+}
+
 impl<'a> Run<'a> {
     fn page_count(&self) -> usize {
-        self.entries.len().div_ceil(self.across * self.down)
+        self.opening.len() + self.grid_pages()
+    }
+
+    fn grid_pages(&self) -> usize {
+        self.section.puzzles.len().div_ceil(self.across * self.down)
     }
 
     /// Where only some puzzles have unique lines, those say so: it `names_rule`.
@@ -223,7 +214,8 @@ impl<'a> Run<'a> {
         let per_page = self.across * self.down;
         let slot = [(page.body.width + GAP) / self.across as f32, page.room_left() / self.down as f32];
         let label_height = LEADING * self.label_size + 2.0;
-        for (place, (puzzle, solution)) in self.entries.iter().skip(index * per_page).take(per_page).enumerate() {
+        for (place, (puzzle, solution)) in self.section.puzzles.iter().skip(index * per_page).take(per_page).enumerate()
+        {
             let mut panel = Panel::of_puzzle(puzzle, style);
             if self.shows_solutions {
                 // They would be too small to read.
@@ -233,15 +225,35 @@ impl<'a> Run<'a> {
                 .draw(&Plate::of_grid(puzzle, if self.shows_solutions { solution } else { puzzle.clues() }), self.cell);
             let left = (place % self.across) as f32 * slot[0] + (slot[0] - GAP - grid.width) / 2.0;
             let top = page.top + (place / self.across) as f32 * slot[1] + (slot[1] - label_height - grid.height) / 3.0;
-            let number = format!("No. {}", self.first_number + index * per_page + place);
-            page.put([left, top], self.label_size, &number);
-            if names_rule && puzzle.unique_lines() && !self.shows_solutions {
-                let (note, size) = ("unique lines", (0.7 * self.label_size).max(7.0));
-                let start = (grid.width - page.width_of(note, size)).max(page.width_of(&number, self.label_size) + 4.0);
-                page.put([left + start, top + self.label_size - size], size, note);
-            }
+            let entry = index * per_page + place;
+            let level = self.section.levels.get(entry).map(|level| level.name());
+            let rule = (names_rule && puzzle.unique_lines()).then_some("unique lines");
+            let notes = [level, rule].map(|note| note.filter(|_| !self.shows_solutions));
+            self.label(&mut page, [left, top], [grid.width, slot[0] - GAP], self.first_number + entry, notes);
             page.body.place(&grid, [left, top + label_height], 1.0);
         }
         page
+    }
+
+    /// The number over a grid's left corner, and notes over its right. It may be wider than the grid. If it would be
+    /// wider than the slot, the level is left out.
+    fn label(
+        &self,
+        page: &mut Page<'a>,
+        [left, top]: [f32; 2],
+        [grid, slot]: [f32; 2],
+        number: usize,
+        [level, rule]: [Option<&str>; 2],
+    ) {
+        let (number, size) = (format!("No. {number}"), (0.75 * self.label_size).max(7.0));
+        let width_with = |note: &str| page.width_of(&number, self.label_size) + 5.0 + page.width_of(note, size);
+        let both = Vec::from_iter(level.into_iter().chain(rule)).join(", ");
+        let note = if width_with(&both) <= slot { both } else { rule.unwrap_or_default().into() };
+        let width = if note.is_empty() { grid } else { width_with(&note).max(grid) };
+        let left = left - (width.min(slot) - grid).max(0.0) / 2.0;
+        page.put([left, top], self.label_size, &number);
+        if !note.is_empty() {
+            page.put([left + width - page.width_of(&note, size), top + self.label_size - size], size, &note);
+        }
     }
 }

@@ -1,45 +1,83 @@
 //! A book of puzzles, to print and solve in pencil.
 
 mod contents;
+mod cover;
+mod flow;
+mod front;
 mod layout;
+mod lessons;
 mod page;
+mod printer;
 mod rules_page;
 
 use std::io::Write;
 
-pub use contents::{Book, Section};
+pub use contents::{Book, Copyright, Cover, Section};
+pub use printer::Stock;
 use triline_core::puzzle::{Grid, Puzzle};
 
+use self::cover::Wrap;
+use self::layout::Layout;
+use self::printer::GUTTERS;
+use super::Paper;
+use super::pdf::{self, Extras};
 use super::typeface::Typefaces;
-use super::{Paper, pdf};
 use crate::WriteError;
-
-/// Print on demand binds no more pages than the last of these, and wants this many points of gutter up to each.
-const GUTTERS: [(usize, f32); 5] = [(150, 27.0), (300, 36.0), (500, 45.0), (700, 54.0), (828, 63.0)];
 
 impl Book {
     /// Writes a PDF that print-on-demand services accept: in greys, with its fonts embedded and a gutter to suit its
     /// thickness. The same book gives the same bytes.
     pub fn write(&self, out: &mut dyn Write) -> Result<(), WriteError> {
-        let refuse = |cause: String| Err(WriteError::CannotHold(cause));
+        let faces = self.typefaces()?;
+        pdf::write(out, self.lay_out(&faces)?.pages(), &faces, &self.extras())
+    }
+
+    /// Writes the back, the spine and the front as one page, to fit what [`Book::write`] writes.
+    pub fn write_cover(&self, out: &mut dyn Write) -> Result<(), WriteError> {
+        let faces = self.typefaces()?;
+        let (scene, backdrop) = Wrap::new(self, &faces, self.lay_out(&faces)?.page_count()).draw()?;
+        pdf::write(out, std::iter::once(scene), &faces, &Extras { backdrop, ..self.extras() })
+    }
+
+    /// The pages that [`Book::write`] writes.
+    pub fn page_count(&self) -> Result<usize, WriteError> {
+        Ok(self.lay_out(&self.typefaces()?)?.page_count())
+    }
+
+    /// What would keep Amazon's KDP from printing it, or from printing it well: a clause for each.
+    pub fn warnings(&self) -> Result<Vec<String>, WriteError> {
+        let faces = self.typefaces()?;
+        let pages = self.lay_out(&faces)?.page_count();
+        let on_cover = Wrap::new(self, &faces, pages).warning();
+        Ok(printer::objections(self.trim, self.stock, pages).into_iter().chain(on_cover).collect())
+    }
+
+    fn extras(&self) -> Extras<'_> {
+        Extras { title: &self.title, author: &self.author, backdrop: None }
+    }
+
+    fn typefaces(&self) -> Result<Typefaces<'_>, WriteError> {
         let faces = Typefaces::new(self.font.as_deref())?;
-        let texts = [&self.title, &self.subtitle, &self.author]
-            .into_iter()
-            .chain(self.sections.iter().map(|section| &section.title));
-        if let Some(lacking) =
-            texts.flat_map(|text| text.chars()).find(|&character| !self.is_booklet && !faces.has(character))
-        {
-            return refuse(format!("no font at hand has the character `{lacking}`; name one that does"));
+        match self.texts().flat_map(|text| text.chars()).find(|&character| !self.is_booklet && !faces.has(character)) {
+            Some(lacking) => Err(WriteError::CannotHold(format!(
+                "no font at hand has the character `{lacking}`; name one that does"
+            ))),
+            None => Ok(faces),
         }
+    }
+
+    /// With the narrowest gutter that suits the pages which it leads to.
+    fn lay_out<'a>(&'a self, faces: &'a Typefaces<'a>) -> Result<Layout<'a>, WriteError> {
         let mut pages = 0;
         for (most_pages, gutter) in GUTTERS {
-            let layout = layout::Layout::new(self, &faces, gutter)?;
+            let layout = Layout::new(self, faces, gutter)?;
             pages = layout.page_count();
             if pages <= most_pages || self.is_booklet {
-                return pdf::write(out, layout.pages(), &faces, Some(&self.title));
+                return Ok(layout);
             }
         }
-        refuse(format!("this book has {pages} pages, and at most {} can be bound", GUTTERS[GUTTERS.len() - 1].0))
+        let most = GUTTERS[GUTTERS.len() - 1].0;
+        Err(WriteError::CannotHold(format!("this book has {pages} pages, and at most {most} can be bound")))
     }
 }
 

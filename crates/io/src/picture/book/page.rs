@@ -1,6 +1,6 @@
 //! One page of a book, filled from the top down, with text that is measured in its own font.
 
-use crate::picture::scene::{FAINT, INK, LEADING, Scene, Shape, Text, printable};
+use crate::picture::scene::{FAINT, INK, LEADING, Rgb, Scene, Shape, Text, Weight, printable};
 use crate::picture::trim::Trim;
 use crate::picture::typeface::Typefaces;
 
@@ -18,15 +18,26 @@ pub(super) struct Page<'a> {
     pub body: Scene,
     /// Where the next thing goes.
     pub top: f32,
+    /// Of the next text.
+    pub ink: Rgb,
+    weight: Weight,
 }
 
 impl<'a> Page<'a> {
     pub fn new(trim: Trim, gutter: f32, faces: &'a Typefaces<'a>) -> Self {
-        Self {
-            faces,
-            body: Scene::new(trim.width - OUTER - gutter - BESIDE_GUTTER, trim.height - TOP - BOTTOM),
-            top: 0.0,
-        }
+        Self::of_size(trim.width - OUTER - gutter - BESIDE_GUTTER, trim.height - TOP - BOTTOM, faces)
+    }
+
+    pub fn of_size(width: f32, height: f32, faces: &'a Typefaces<'a>) -> Self {
+        Self { faces, body: Scene::new(width, height), top: 0.0, ink: INK, weight: Weight::Regular }
+    }
+
+    /// Runs `write`, whose text is set and measured in bold.
+    pub fn in_bold<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let usual = std::mem::replace(&mut self.weight, Weight::Bold);
+        let written = write(self);
+        self.weight = usual;
+        written
     }
 
     pub fn room_left(&self) -> f32 {
@@ -34,7 +45,7 @@ impl<'a> Page<'a> {
     }
 
     pub fn width_of(&self, text: &str, size: f32) -> f32 {
-        self.faces.width(text) * size
+        self.faces.width(text, self.weight) * size
     }
 
     /// The lines of a text that is broken between words, or within one that is too long.
@@ -65,9 +76,10 @@ impl<'a> Page<'a> {
             x,
             baseline: top + size,
             size,
-            colour: INK,
-            is_centred: false,
+            colour: self.ink,
             content: text.into(),
+            weight: self.weight,
+            ..Text::default()
         }));
     }
 
@@ -86,12 +98,22 @@ impl<'a> Page<'a> {
     }
 
     pub fn centred(&mut self, size: f32, text: &str) {
-        self.top = self.column([0.0, self.top], self.body.width, size, true, text) + 0.4 * size;
+        let room = self.even_room(text, size);
+        self.top = self.column([(self.body.width - room) / 2.0, self.top], room, size, true, text) + 0.4 * size;
+    }
+
+    /// The least room in which a text takes no more lines than across the page, so that they are of like lengths.
+    pub fn even_room(&self, text: &str, size: f32) -> f32 {
+        let lines = |room: f32| self.wrap(text, size, room).len();
+        let longest_word = text.split_whitespace().fold(size, |longest, word| self.width_of(word, size).max(longest));
+        let narrower = std::iter::successors(Some(self.body.width), |room| Some(0.95 * room));
+        let even = narrower.take_while(|&room| room >= longest_word && lines(room) == lines(self.body.width));
+        even.last().unwrap_or(self.body.width)
     }
 
     /// A heading with a rule under it.
     pub fn heading(&mut self, size: f32, text: &str) {
-        self.top = self.column([0.0, self.top], self.body.width, size, false, text) + 2.0;
+        self.top = self.in_bold(|page| page.column([0.0, page.top], page.body.width, size, false, text)) + 2.0;
         self.body.add(Shape::Line([0.0, self.top, self.body.width, self.top], FAINT, 1.0));
         self.top += 0.6 * size;
     }

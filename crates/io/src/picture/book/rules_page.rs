@@ -3,22 +3,24 @@
 use triline_core::puzzle::{Colour, Deduction, Grid, Puzzle, Reason, Relation, Symbols};
 
 use super::contents::Book;
+use super::flow::Flow;
 use super::page::Page;
 use crate::picture::look::{CELL, Mark, Style};
 use crate::picture::panel::Panel;
 use crate::picture::plate::Plate;
-use crate::picture::scene::LEADING;
+use crate::picture::scene::Scene;
 
 /// The steps of the example that are shown.
 const STEPS: usize = 3;
-/// In points: the largest cell, and the least whose digit is still 7 points high.
-const MOST_CELL: f32 = 19.0;
+/// The largest cell of an example, in units of the text's size.
+pub(super) const MOST_CELL: f32 = 1.9;
+/// In points: the least cell whose digit is still 7 points high.
 pub(super) const LEAST_CELL: f32 = 10.5;
 
-/// `an open ring` and `open rings`, and so on.
-fn names(style: Style, colour: Colour) -> [String; 2] {
+/// `a ring` and `rings`, and so on.
+pub(super) fn names(style: Style, colour: Colour) -> [String; 2] {
     let word = style.word(colour);
-    let article = if word.starts_with(['o', 'O', 'X']) { "an" } else { "a" };
+    let article = if word.starts_with(['O', 'X']) { "an" } else { "a" };
     [format!("{article} {word}"), format!("{word}s")]
 }
 
@@ -94,41 +96,20 @@ fn frames(puzzle: &Puzzle, steps: &[Deduction], style: Style) -> Vec<(Plate, Str
 
 /// The page of rules, and more where the text or the example needs them.
 pub(super) fn pages<'a>(book: &Book, blank: &Page<'a>, size: f32) -> Vec<Page<'a>> {
-    let mut pages = vec![blank.clone()];
-    // Runs `fill` on the last page or, if it would not fit there, on a new one.
-    let mut add = |fill: &dyn Fn(&mut Page<'a>)| {
-        let mut trial = pages[pages.len() - 1].clone();
-        fill(&mut trial);
-        if trial.room_left() < 0.0 {
-            trial = blank.clone();
-            fill(&mut trial);
-        } else {
-            pages.pop();
-        }
-        pages.push(trial);
-    };
-    add(&|page| page.heading(1.6 * size, "How to play"));
+    let mut flow = Flow::new(blank);
+    flow.page.heading(1.6 * size, "How to play");
     let closing = "The shaded cells are given. Each puzzle has one solution, which is at the back.".to_owned();
-    rules(book).iter().chain([&closing]).for_each(|rule| add(&|page| page.paragraph(size, rule)));
-    let Some((puzzle, steps)) = &book.example else { return pages };
-
-    let style = Style::print(book.symbols);
-    let (panel, half, small) = (Panel::of_puzzle(puzzle, style), blank.body.width / 2.0, 0.85 * size);
-    let cell = (0.66 * half / panel.side() as f32).clamp(LEAST_CELL, MOST_CELL);
-    for (row, pair) in frames(puzzle, steps, style).chunks(2).enumerate() {
-        add(&|page| {
-            if row == 0 {
-                page.top += 0.4 * size;
-                page.paragraph(1.15 * size, "An example, with each new cell framed");
-            }
-            let top = page.top + 2.0;
-            for (column, (plate, text)) in pair.iter().enumerate() {
-                let (left, grid) = (column as f32 * (half + 6.0), panel.draw(plate, CELL));
-                page.body.place(&grid, [left + 1.0, top], cell / CELL);
-                let end = page.column([left, top + grid.height * cell / CELL + 4.0], half - 8.0, small, false, text);
-                page.top = page.top.max(end + 0.3 * LEADING * small);
-            }
+    rules(book).iter().chain([&closing]).for_each(|rule| flow.add(|page| page.paragraph(size, rule)));
+    if let Some((puzzle, steps)) = &book.example {
+        let style = Style::print(book.symbols);
+        let panel = Panel::of_puzzle(puzzle, style);
+        let cell = (0.7 * flow.frame_width(2) / panel.side() as f32).clamp(LEAST_CELL, MOST_CELL * size);
+        let drawn = |(plate, caption): (Plate, String)| (panel.draw(&plate, CELL).scaled(cell / CELL), caption);
+        let frames: Vec<(Scene, String)> = frames(puzzle, steps, style).into_iter().map(drawn).collect();
+        flow.frames(0.85 * size, 2, &frames, |page| {
+            page.top += 0.4 * size;
+            page.in_bold(|page| page.paragraph(size, "An example, with each new cell framed"));
         });
     }
-    pages
+    flow.finish()
 }

@@ -1,0 +1,43 @@
+//! The user's own picture on a cover.
+
+use image::RgbImage;
+use image::imageops::crop_imm;
+
+use super::Wrap;
+use crate::picture::pdf::Backdrop;
+use crate::picture::trim::POINTS_PER_INCH;
+
+/// In pixels to the inch.
+const LEAST_RESOLUTION: f32 = 300.0;
+
+impl Wrap<'_> {
+    /// The picture, the part of the sheet that it fills, and its pixels to a point there.
+    fn placed_picture(&self) -> Option<(&RgbImage, [f32; 4], f32)> {
+        let picture = &self.book.cover.picture.as_ref()?.0;
+        let (width, height) = (picture.width() as f32, picture.height() as f32);
+        let front_width = self.width - self.front_left();
+        let is_whole = self.height * width / height > (front_width * self.width).sqrt();
+        let left = if is_whole { 0.0 } else { self.front_left() };
+        let place = [left, 0.0, self.width - left, self.height];
+        Some((picture, place, (width / place[2]).min(height / place[3])))
+    }
+
+    /// The middle of the picture, cut to the shape of its place.
+    pub(super) fn backdrop(&self) -> Option<Backdrop> {
+        let (picture, place, density) = self.placed_picture()?;
+        let cut = |points: f32, whole: u32| ((points * density).round() as u32).clamp(1, whole);
+        let size = [cut(place[2], picture.width()), cut(place[3], picture.height())];
+        let middle =
+            crop_imm(picture, (picture.width() - size[0]) / 2, (picture.height() - size[1]) / 2, size[0], size[1]);
+        Some(Backdrop { place, size, pixels: middle.to_image().into_raw() })
+    }
+
+    pub fn warning(&self) -> Option<String> {
+        let (_, [.., width, height], density) = self.placed_picture()?;
+        let resolution = (density * POINTS_PER_INCH).round();
+        let [width, height] = [width, height].map(|side| (side / POINTS_PER_INCH * LEAST_RESOLUTION).ceil());
+        (resolution < LEAST_RESOLUTION).then(|| {
+            format!("the cover's picture has {resolution} pixels to the inch, and KDP asks for {LEAST_RESOLUTION}: {width} × {height} in all")
+        })
+    }
+}
