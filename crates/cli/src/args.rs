@@ -9,6 +9,7 @@ use clap::{ArgAction, Args};
 use triline_core::named_enum;
 use triline_core::no3::Lines;
 use triline_core::puzzle::Symbols;
+pub use triline_jobs::puzzle::Size;
 use triline_solver::Strategy;
 
 /// A parser for an enum with names, which lists them in the help and in completions.
@@ -112,24 +113,6 @@ pub struct Choices {
     pub memory: Option<u64>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Size {
-    pub width: usize,
-    pub height: usize,
-}
-
-impl FromStr for Size {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (width, height) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        let side = |text: &str| {
-            text.trim().parse().ok().filter(|&side| side > 0).ok_or("expected a size from 1, such as 12 or 10x14")
-        };
-        Ok(Self { width: side(width)?, height: side(height)? })
-    }
-}
-
 /// One or more, with commas between.
 #[derive(Clone)]
 pub struct Sizes(pub Vec<Size>);
@@ -139,29 +122,6 @@ impl FromStr for Sizes {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         text.split(',').map(str::parse).collect::<Result<_, _>>().map(Self)
-    }
-}
-
-/// A number, or a range such as `6-10`.
-#[derive(Clone, Copy)]
-pub struct Count {
-    fewest: usize,
-    most: usize,
-}
-
-impl Count {
-    pub fn ends(self) -> (usize, usize) {
-        (self.fewest, self.most)
-    }
-}
-
-impl FromStr for Count {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let (fewest, most) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
-        let numbers = fewest.trim().parse().ok().zip(most.trim().parse().ok()).filter(|(fewest, most)| fewest <= most);
-        numbers.map(|(fewest, most)| Self { fewest, most }).ok_or("expected a number or a range, such as 8 or 6-10")
     }
 }
 

@@ -1,18 +1,17 @@
 //! `triline.toml`. Each value goes through the parser of its flag, so the two cannot drift apart.
 
 use std::fmt::Display;
-use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
+use triline_io::{SyntaxError, read_settings};
 
 use crate::args::{Choices, parse_memory, parse_threads, parse_timeout};
-use crate::report::Located;
+use crate::report::in_file;
 
 const DEFAULT_PATH: &str = "triline.toml";
-const MOST_BYTES: u64 = 64 << 10;
 
 type Setter = fn(&mut Choices, &str) -> Result<(), String>;
 
@@ -51,23 +50,15 @@ fn parse_switch(text: &str) -> Result<bool, &'static str> {
 pub fn load(path: Option<&Path>) -> Result<Choices> {
     let mut choices = Choices::default();
     let Some(path) = path.or(Some(Path::new(DEFAULT_PATH)).filter(|path| path.exists())) else { return Ok(choices) };
-    let (name, text) = (path.display().to_string(), read_text(path, "config")?);
+    let name = path.display().to_string();
+    let file = std::fs::File::open(path).with_context(|| format!("cannot read the config {name}"))?;
+    let text = read_settings(file).map_err(|error| in_file(&name, error))?;
     let parsed =
         DeTable::parse(&text).map_err(|error| (error.span().map_or(0, |span| span.start), error.message().to_owned()));
     parsed
         .and_then(|table| apply(&mut choices, "", table.get_ref()))
-        .map_err(|(offset, message)| Located::in_text(&name, &text, offset, message))?;
+        .map_err(|(offset, message)| in_file(&name, SyntaxError::at(&text, offset, message).into()))?;
     Ok(choices)
-}
-
-/// A small file of settings. `kind` is what messages call it.
-pub fn read_text(path: &Path, kind: &str) -> Result<String> {
-    let (name, mut bytes) = (path.display(), Vec::new());
-    std::fs::File::open(path)
-        .and_then(|file| triline_io::decode(file).take(MOST_BYTES + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read the {kind} {name}"))?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "{name} is larger than the limit for a {kind}, {} KiB", MOST_BYTES >> 10);
-    Ok(String::from_utf8_lossy(&bytes).into())
 }
 
 /// An error has its offset in the file.

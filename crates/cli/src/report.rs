@@ -7,6 +7,7 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::fmt::format::FmtSpan;
 use triline_io::{ReadError, Remedy, WriteError};
+use triline_jobs::book::BookError;
 use triline_jobs::puzzle::PressError;
 use triline_solver::Stopped;
 
@@ -50,7 +51,7 @@ impl From<Stopped> for Status {
 
 /// A fault at one place in a named file.
 #[derive(Debug)]
-pub struct Located {
+struct Located {
     name: String,
     line: usize,
     column: usize,
@@ -59,13 +60,6 @@ pub struct Located {
 }
 
 impl Located {
-    pub fn in_text(name: &str, text: &str, offset: usize, message: String) -> Self {
-        let before = text.get(..offset).unwrap_or(text);
-        let start = before.rfind('\n').map_or(0, |end| end + 1);
-        let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
-        Self { name: name.into(), line, column, text: text[start..].lines().next().unwrap_or_default().into(), message }
-    }
-
     fn render(&self) -> String {
         let length = self.text.chars().count();
         let skipped = (self.column - 1).saturating_sub(CONTEXT).min(length);
@@ -95,6 +89,14 @@ pub fn in_file(name: &str, error: ReadError) -> anyhow::Error {
         }
         ReadError::Io(error) => anyhow::Error::new(error).context(name.to_owned()),
         error => anyhow::anyhow!("{name}: {error}"),
+    }
+}
+
+pub fn in_book(error: BookError) -> anyhow::Error {
+    match error {
+        BookError::File(path, error) => in_file(&path.display().to_string(), error),
+        BookError::Stopped(stopped) => stopped.into(),
+        error => error.into(),
     }
 }
 

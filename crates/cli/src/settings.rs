@@ -28,6 +28,7 @@ pub struct Settings {
     /// At least one. Only `generate` takes more.
     pub sizes: Vec<Size>,
     has_size: bool,
+    pub has_size_flag: bool,
     pub lines: Lines,
     /// The flag beats what a file of boards says; the config does not.
     pub lines_flag: Option<Lines>,
@@ -69,6 +70,7 @@ impl Settings {
         options.control = Control::from_flag(Arc::clone(&signals.interrupted));
         Ok(Self {
             has_size: given.size.is_some() || file.size.is_some(),
+            has_size_flag: given.size.is_some(),
             sizes: given
                 .size
                 .or(file.size)

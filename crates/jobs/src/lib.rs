@@ -1,5 +1,7 @@
 #![doc = include_str!("../README.md")]
 
+#[cfg(feature = "book")]
+pub mod book;
 mod estimate;
 pub mod no3;
 pub mod puzzle;

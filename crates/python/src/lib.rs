@@ -3,6 +3,7 @@
 //! Plain values cross it: strings, numbers and tuples. `python/triline/_engine.pyi` has their types, and the Python
 //! files beside that give them names.
 
+mod book;
 mod convert;
 mod generate;
 mod no3;
@@ -13,7 +14,9 @@ mod stream;
 #[pyo3::pymodule(name = "_engine")]
 mod engine {
     #[pymodule_export]
-    use crate::generate::generate;
+    use crate::book::book;
+    #[pymodule_export]
+    use crate::generate::{generate, solution_key};
     #[pymodule_export]
     use crate::no3::{Board, best_board, count_boards, list_boards, read_boards};
     #[pymodule_export]

@@ -34,6 +34,12 @@ impl From<core::Puzzle> for Puzzle {
     }
 }
 
+impl Puzzle {
+    pub fn plain(&self) -> core::Puzzle {
+        self.0.as_ref().clone()
+    }
+}
+
 fn grid_of(rows: &[String]) -> PyResult<Grid> {
     rows.join("\n").parse().map_err(bad_value)
 }
@@ -137,6 +143,10 @@ impl Puzzle {
 
     fn grade(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<&'static str> {
         run(py, timeout, |options| jobs::grade(&mut Solver::new(options), &self.0)).map(|report| report.word())
+    }
+
+    fn score(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<Option<u32>> {
+        run(py, timeout, |options| jobs::score(&mut Solver::new(options), &self.0)).map(|report| report.score)
     }
 
     fn explain(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<DiagnosisFields> {

@@ -19,11 +19,36 @@ def objects(text):
         ("--size 6 --givens 6-8 --sign-count 7", dict(size=6, givens=(6, 8), sign_count=7)),
         ("--size 6 --level easy,medium --distinct", dict(size=6, level=["easy", "medium"], distinct=True)),
         ("--size 8 --verdict none", dict(size=8, verdict="none")),
+        ("--size 8 --needs last-cell --sort", dict(size=8, needs="last-cell", sort=True)),
+        ("--size 8 --score 1800-2400", dict(size=8, score=(1800, 2400))),
     ],
 )
 def test_a_seed_gives_the_same_puzzles(command, flags, arguments):
     ids = command(f"puzzle generate --seed 5 --count 4 --to id {flags}").split()
     assert [puzzle.id for puzzle in triline.generate(count=4, seed=5, **arguments)] == ids
+
+
+def test_a_mask_and_excluded_puzzles_give_the_same_puzzles(command, tmp_path):
+    rows = ["......", ".####.", ".#..#.", ".#..#.", ".####.", "......"]
+    old = list(triline.generate(6, "easy", 300, 1))
+    (tmp_path / "mask.txt").write_text("\n".join(rows))
+    (tmp_path / "old.txt").write_text("\n".join(puzzle.id for puzzle in old))
+    ids = command("puzzle generate --seed 5 --count 4 --to id --mask mask.txt --exclude old.txt").split()
+    for mask in ("\n".join(rows), rows, [[mark == "#" for mark in row] for row in rows]):
+        new = list(triline.generate(mask=mask, count=4, seed=5, exclude=old))
+        assert [puzzle.id for puzzle in new] == ids
+    assert not {puzzle.solve().key() for puzzle in new} & {puzzle.solve().key() for puzzle in old}
+
+
+def test_a_book_has_the_same_bytes(command, tmp_path):
+    (tmp_path / "book.toml").write_text("title = 'Thin'\n[[section]]\nsize = 6\ncount = 3\n")
+    command("puzzle book book.toml -o book.pdf --cover cover.pdf")
+    with pytest.warns(UserWarning, match="at least 24 pages"):
+        book = triline.book(tmp_path / "book.toml")
+    assert (book.pdf, book.cover) == ((tmp_path / "book.pdf").read_bytes(), (tmp_path / "cover.pdf").read_bytes())
+    assert [len(section) for section in book.sections] == [3]
+    with pytest.raises(FileNotFoundError, match="lost.toml"):
+        triline.book(tmp_path / "lost.toml")
 
 
 def test_every_question_has_the_same_answer(command):
@@ -35,6 +60,9 @@ def test_every_question_has_the_same_answer(command):
     ids = "\n".join(puzzle.id for puzzle in puzzles)
     assert command("puzzle check", ids).split() == [one.check() for one in puzzles] == triline.check_all(puzzles)
     assert command("puzzle grade", ids).split() == [one.grade() for one in puzzles] == triline.grade_all(puzzles)
+    assert [graded["score"] for graded in objects(command("puzzle grade --json", ids))] == [
+        one.score() for one in puzzles
+    ]
     assert command("puzzle count", ids).split() == [str(one.count()) for one in puzzles]
     assert [one.solve() for one in puzzles] == triline.solve_all(iter(puzzles), threads=3)
     assert command("puzzle solve", ids) == "\n".join(f"{one.solve() or 'No solution.'}\n" for one in puzzles)

@@ -1,4 +1,5 @@
 use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -10,6 +11,7 @@ use triline_io::puzzle::{Format, puzzle_json};
 use triline_jobs::puzzle::{Made, Order, Press};
 use triline_solver::{Options, Stopped};
 
+use super::source::Input;
 use super::target::{self, Sending, Target};
 use super::wishes::{Wishes, seeded};
 use crate::args::one_of;
@@ -24,6 +26,8 @@ use crate::settings::Settings;
 Examples:
   triline puzzle generate --size 10 --level hard
   triline puzzle generate --size 6 --tidy --level easy --count 12 --seed 1 -o booklet.pdf
+  triline puzzle generate --mask heart.txt --signs
+  triline puzzle generate --size 8 --needs last-cell --count 20 --sort --exclude old.txt
   triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{\x1b[0mn}.txt'")]
 pub struct Generate {
     #[command(flatten)]
@@ -34,10 +38,16 @@ pub struct Generate {
     /// No two share a solution, even turned, mirrored or with the colours swapped
     #[arg(long)]
     distinct: bool,
+    /// None shares a solution in that way with a puzzle in these files
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    exclude: Vec<PathBuf>,
+    /// Put them in order of rising score
+    #[arg(long)]
+    sort: bool,
     /// For tests: `none` adds a wrong clue that breaks no rule on sight, and `multiple` drops one that is needed
     #[arg(long, ignore_case = true, default_value = "unique", value_parser = one_of::<Verdict>(["unique", "none", "multiple"].into_iter()))]
     verdict: Verdict,
-    /// In JSON, also give each puzzle's level, solution and seed
+    /// In JSON, also give each puzzle's level, score, solution and seed
     #[arg(long)]
     details: bool,
     #[command(flatten)]
@@ -50,6 +60,7 @@ impl Generate {
         order.count = Some(self.count);
         order.distinct = self.distinct;
         order.verdict = self.verdict;
+        order.sorted = self.sort;
         let usual = match (settings.json || self.details, order.has_signs()) {
             (true, _) => Format::Json,
             (_, true) => Format::Tango,
@@ -58,7 +69,7 @@ impl Generate {
         let target = self.sending.target(settings)?.unwrap_or(Target::Text(usual));
         ensure!(!self.details || target == Target::Text(Format::Json), "--details goes only with JSON");
         let format = target.format().unwrap_or(Format::Json);
-        if order.unique_lines && !format.holds_unique_lines() {
+        if order.has_unique_lines() && !format.holds_unique_lines() {
             settings.progress.note(&format!(
                 "The format `{format}` does not record that lines are unique: pass --unique-lines when you solve these."
             ));
@@ -72,13 +83,13 @@ impl Generate {
                 return picture::check_size(total, 0).and_then(|()| self.booklet(settings, &order, options));
             }
             Target::Picture(_) => {
-                let cells: usize = order.sizes.iter().map(|(width, height)| width * height).sum();
-                picture::check_size(total, cells / order.sizes.len())?;
+                let cells: usize = order.sizes().iter().map(|(width, height)| width * height).sum();
+                picture::check_size(total, cells / order.sizes().len())?;
             }
         }
         let (seed, symbols) = (options.seed, settings.symbols(Symbols::Colours));
         Outbox::fill(settings, to, target.kind(), Contents::Findings, |outbox| {
-            let stopped = make(settings, &order, options, |made| {
+            let stopped = self.make(settings, &order, options, |made| {
                 let title = || format!("{}, no. {}", self.title(&made), made.number);
                 let figure = || Figure::puzzle(&title(), &made.puzzle).with_symbols(symbols);
                 outbox.put(|out, place| self.write(out, &made, seed, format, place), figure)?;
@@ -101,7 +112,9 @@ impl Generate {
         if self.details {
             let level = (self.verdict == Verdict::Unique).then_some(made.level.name());
             let solution = made.solution.as_ref().map(Grid::row_strings);
-            let details = json!({ "verdict": self.verdict.name(), "level": level, "solution": solution, "seed": seed });
+            let (verdict, score) = (self.verdict.name(), made.difficulty.map(|difficulty| difficulty.score));
+            let details =
+                json!({ "verdict": verdict, "level": level, "solution": solution, "seed": seed, "score": score });
             return Ok(writeln!(out, "{}", puzzle_json(&made.puzzle, details))?);
         }
         let unique_lines = made.puzzle.unique_lines() && format.holds_unique_lines();
@@ -116,12 +129,16 @@ impl Generate {
     fn booklet(&self, settings: &Settings, order: &Order, options: Options) -> Result<Status> {
         let to = &self.sending.destination;
         let (out, mut all) = (to.open(settings)?, Vec::new());
-        let ended = make(settings, order, options, |made| {
+        let ended = self.make(settings, order, options, |made| {
             all.push(made);
             Ok(())
         });
         if let Some(first) = all.first() {
-            let title = if order.total() == self.count { self.title(first) } else { to.title_or("3-In-A-Row".into()) };
+            let title = if all.iter().all(|made| self.title(made) == self.title(first)) {
+                self.title(first)
+            } else {
+                to.title_or("3-In-A-Row".into())
+            };
             let puzzles = all.into_iter().filter_map(|made| Some((made.puzzle, made.solution?))).collect();
             let mut booklet = Book::booklet(&title, puzzles, to.paper);
             booklet.symbols = settings.symbols(Symbols::Colours);
@@ -129,26 +146,37 @@ impl Generate {
         }
         Ok(ended?.map_or(Status::Yes, Status::from))
     }
-}
 
-/// Hands the puzzles to `take`, with a line of progress. It returns what stopped it, if anything did.
-fn make(
-    settings: &Settings,
-    order: &Order,
-    options: Options,
-    mut take: impl FnMut(Made) -> Result<()>,
-) -> Result<Option<Stopped>> {
-    let (seed, started, mut number) = (options.seed, Instant::now(), 0);
-    let _span = tracing::info_span!("generate", seed).entered();
-    settings.progress.expect(0, order.total());
-    let _shown = settings.progress.show("puzzles");
-    let ended = Press::new(options).make(order, |made| {
-        number = made.number;
-        settings.progress.reach(number);
-        take(made)
-    });
-    if settings.wants_stats {
-        settings.progress.note(&format!("seed {seed}: {number} puzzles, {:.6} s", started.elapsed().as_secs_f64()));
+    /// Hands the puzzles to `take`, with a line of progress. It returns what stopped it, if anything did.
+    fn make(
+        &self,
+        settings: &Settings,
+        order: &Order,
+        options: Options,
+        mut take: impl FnMut(Made) -> Result<()>,
+    ) -> Result<Option<Stopped>> {
+        let (seed, started, mut number) = (options.seed, Instant::now(), 0);
+        let _span = tracing::info_span!("generate", seed).entered();
+        let ended = self.press(settings, options).and_then(|mut press| {
+            settings.progress.expect(0, order.total());
+            let _shown = settings.progress.show("puzzles");
+            press.make_counting(order, &|made| settings.progress.reach(made), |made| {
+                number = made.number;
+                take(made)
+            })
+        });
+        if settings.wants_stats {
+            settings.progress.note(&format!("seed {seed}: {number} puzzles, {:.6} s", started.elapsed().as_secs_f64()));
+        }
+        ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or(error))
     }
-    ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or(error))
+
+    fn press(&self, settings: &Settings, options: Options) -> Result<Press> {
+        let mut press = if self.details { Press::new(options).scoring() } else { Press::new(options) };
+        if !self.exclude.is_empty() {
+            let input = Input::of(self.exclude.clone());
+            press.exclude(input.source(settings).allowing_odd_sides().map(|item| item.map(|item| item.puzzle)))?;
+        }
+        Ok(press)
+    }
 }

@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::{Level, Verdict};
-use triline_jobs::puzzle::{Report, grade};
+use triline_jobs::puzzle::{Report, grade, score};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -18,15 +18,21 @@ use crate::settings::Settings;
 /// The level is that of the hardest technique needed. Easy: pairs, gaps, signs and full counts. Medium: placing a
 /// line's last cell of a colour. Hard: comparing a line's completions, with each other or with finished lines. Expert:
 /// trying a colour and following it to a contradiction. A puzzle without exactly one solution gets `none` or `multiple`.
+///
+/// With --json it also gives a `score`, from 1000 to 4999, which orders the puzzles within a level too.
 #[derive(Args)]
 #[command(after_help = "Example:\n  triline puzzle grade puzzles.txt")]
 pub struct Grade {
     #[command(flatten)]
     input: Input,
+    /// Only JSON shows a score, which takes longer.
+    #[arg(skip)]
+    is_scored: bool,
 }
 
 impl Grade {
-    pub fn run(self, settings: &Settings) -> Result<Status> {
+    pub fn run(mut self, settings: &Settings) -> Result<Status> {
+        self.is_scored = settings.json;
         batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &self)
     }
 }
@@ -35,7 +41,8 @@ impl Job for Grade {
     type Answer = Report;
 
     fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Report, Stopped> {
-        Ok(grade(solver, puzzle)?.advised(solver, puzzle))
+        let report = if self.is_scored { score(solver, puzzle) } else { grade(solver, puzzle) };
+        Ok(report?.advised(solver, puzzle))
     }
 
     fn print(&self, settings: &Settings, item: &Item<'_>, report: Report, reply: &mut Reply) -> Result<()> {
@@ -45,7 +52,7 @@ impl Job for Grade {
             reply.note(item, format_args!("it has {why}, so it has no level. {advice}"));
             reply.raise(Status::No);
         }
-        let fields = || json!({ "status": report.verdict.name(), "level": report.level.map(Level::name) });
+        let fields = || json!({ "status": report.verdict.name(), "level": report.level.map(Level::name), "score": report.score });
         reply.result(settings, item, report.word(), fields, report.failure.as_ref());
         Ok(())
     }

@@ -2,7 +2,6 @@
 
 mod batch;
 mod book;
-mod book_file;
 mod check;
 mod convert;
 mod count;

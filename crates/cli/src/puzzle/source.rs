@@ -101,8 +101,8 @@ impl Input {
 }
 
 impl<'a> Source<'a> {
-    pub fn allowing_odd_sides(mut self, odd: bool) -> Self {
-        self.options.odd |= odd;
+    pub fn allowing_odd_sides(mut self) -> Self {
+        self.options.odd = true;
         self
     }
 

@@ -1,21 +1,24 @@
 //! What new puzzles are to be like.
 
 use std::hash::{BuildHasher, RandomState};
+use std::path::PathBuf;
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use triline_core::Error;
-use triline_core::puzzle::Level;
-use triline_jobs::puzzle::Order;
+use triline_core::puzzle::{Level, Technique};
+use triline_io::puzzle::read_mask;
+use triline_jobs::puzzle::{Count, Order, PressError};
 use triline_solver::{Options, Symmetry};
 
-use crate::args::{Count, names};
+use crate::args::names;
+use crate::input;
 use crate::settings::Settings;
 
 #[derive(Args)]
 pub struct Wishes {
-    /// The level of a new puzzle, as `grade` gives it; `generate` takes a list
-    #[arg(long, value_parser = names!(Level), ignore_case = true, default_value = "medium", value_delimiter = ',')]
+    /// The level of a new puzzle, as `grade` gives it; `generate` takes a list [default: medium]
+    #[arg(long, value_parser = names!(Level), ignore_case = true, value_delimiter = ',')]
     pub level: Vec<Level>,
     /// Give a new puzzle `=` and `x` signs as well as clues, as in Tango
     #[arg(long)]
@@ -23,7 +26,7 @@ pub struct Wishes {
     /// Make it like a published Tango: few givens and signs, in one symmetric pattern
     #[arg(long)]
     tidy: bool,
-    /// The number of givens in a tidy puzzle, such as 8 or 6-10 [default: 4-12 at 6x6]
+    /// The number of givens, such as 8 or 6-10. It implies --tidy, so add --sign-count 0 for no signs [default: 4-12 at 6x6]
     #[arg(long, value_name = "RANGE")]
     givens: Option<Count>,
     /// The number of signs in a tidy puzzle [default: 4-10 at 6x6]
@@ -32,13 +35,25 @@ pub struct Wishes {
     /// The pattern of a new puzzle's clues
     #[arg(long, value_parser = names!(Symmetry), ignore_case = true, default_value = "none")]
     symmetry: Symmetry,
+    /// Put the givens on just these cells: rows of `#` for a given and `.` for none. It gives the size, and any level
+    /// will do unless one is named
+    #[arg(long, value_name = "FILE")]
+    mask: Option<PathBuf>,
+    /// A technique that it cannot be solved without, and the hardest that it needs. It gives the level
+    #[arg(long, value_name = "TECHNIQUE", value_parser = names!(Technique), ignore_case = true)]
+    needs: Option<Technique>,
+    /// Its score, as `grade --json` gives it, such as 2400-2500. Easy is from 1000, and expert up to 4999
+    #[arg(long, value_name = "RANGE")]
+    score: Option<Count>,
 }
 
 impl Wishes {
     /// One puzzle of each size and level.
     pub fn order(&self, settings: &Settings) -> Result<Order> {
         let mut order = Order::new(0, 0, Level::Medium);
-        order.sizes = settings.sizes.iter().map(|size| (size.width, size.height)).collect();
+        order.mask = self.mask.as_ref().map(|path| input::read(path, settings.control(), read_mask)).transpose()?;
+        let sizes = settings.sizes.iter().filter(|_| self.mask.is_none() || settings.has_size_flag);
+        order.sizes = sizes.map(|size| (size.width, size.height)).collect();
         order.levels.clone_from(&self.level);
         order.odd = settings.odd;
         order.unique_lines = settings.unique_lines == Some(true);
@@ -47,15 +62,23 @@ impl Wishes {
         order.givens = self.givens.map(Count::ends);
         order.sign_count = self.sign_count.map(Count::ends);
         order.symmetry = self.symmetry;
-        check_sizes(&order, "pass --odd").map(|()| order)
+        order.needs = self.needs;
+        order.score = self.score.map(Count::ends);
+        ensure!(
+            settings.unique_lines != Some(false) || !order.has_unique_lines(),
+            "the technique `duplicate` is only for unique lines"
+        );
+        order.check().map_err(|error| match error {
+            PressError::Size(Error::OddSide(..)) => anyhow!("{error}; if that is meant, pass --odd"),
+            error => error.into(),
+        })?;
+        if order.has_unasked_signs() {
+            settings
+                .progress
+                .note("--givens makes tidy puzzles, which have signs too; --sign-count 0 leaves those out.");
+        }
+        Ok(order)
     }
-}
-
-pub fn check_sizes(order: &Order, remedy: &str) -> Result<()> {
-    order.check_sizes().map_err(|error| match error {
-        Error::OddSide(..) => anyhow!("{error}; if that is meant, {remedy}"),
-        error => error.into(),
-    })
 }
 
 /// The options, with a new seed unless one is named.

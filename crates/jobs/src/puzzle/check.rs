@@ -15,8 +15,10 @@ pub struct Report {
     pub verdict: Verdict,
     /// With none.
     pub failure: Option<Failure>,
-    /// From [`grade`], with one.
+    /// From [`grade`] and [`score`], with one.
     pub level: Option<Level>,
+    /// From [`score`], with one.
+    pub score: Option<u32>,
     /// From [`explain`]. It is large, and a batch moves millions of reports that have none.
     pub diagnosis: Option<Box<Diagnosis>>,
     /// From [`explain`] and [`Report::advised`], where there is any to give.
@@ -27,7 +29,7 @@ impl Report {
     #[inline]
     fn new(puzzle: &Puzzle, verdict: Verdict) -> Self {
         let failure = (verdict == Verdict::None).then(|| Failure::of(puzzle));
-        Self { verdict, failure, level: None, diagnosis: None, advice: None }
+        Self { verdict, failure, level: None, score: None, diagnosis: None, advice: None }
     }
 
     /// The level if it has one, and otherwise the verdict.
@@ -54,6 +56,13 @@ pub fn check(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
 pub fn grade(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
     let grade = solver.grade(puzzle)?;
     Ok(Report { level: grade.ok(), ..Report::new(puzzle, grade.err().unwrap_or(Verdict::Unique)) })
+}
+
+/// The verdict, the level and the score.
+pub fn score(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
+    let difficulty = solver.difficulty(puzzle)?;
+    let (level, score) = difficulty.ok().map(|difficulty| (difficulty.level, difficulty.score)).unzip();
+    Ok(Report { level, score, ..Report::new(puzzle, difficulty.err().unwrap_or(Verdict::Unique)) })
 }
 
 /// The verdict, its reasons, and advice.

@@ -4,88 +4,13 @@ use std::ops::ControlFlow;
 
 use triline_core::Error;
 use triline_core::puzzle::{Deduction, Grid, Hint, Level, Puzzle, Verdict};
-use triline_solver::puzzle::{GenerateError, Recipe, Solutions, Solver, Tidy, generate_solved};
-use triline_solver::{Options, Stopped, Strategy, Symmetry};
+use triline_solver::puzzle::{Difficulty, GenerateError, Solutions, Solved, Solver, Wishes, generate_solved};
+use triline_solver::{Options, Stopped, Strategy};
+
+use super::order::Order;
+use super::shortfall::Shortfall;
 
 const EXAMPLE_SIDE: usize = 6;
-
-/// What puzzles to make. Start from [`Order::new`] and set fields.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Order {
-    /// Each is a width and a height.
-    pub sizes: Vec<(usize, usize)>,
-    /// For each size.
-    pub levels: Vec<Level>,
-    /// Of each size and level, or no end of them.
-    pub count: Option<u64>,
-    /// Whether an odd side is meant.
-    pub odd: bool,
-    /// Whether no two puzzles of one press may share a solution, even turned, mirrored or with the colours swapped.
-    pub distinct: bool,
-    /// It is implied by `givens` and `sign_count`.
-    pub tidy: bool,
-    /// The fewest and the most in a tidy puzzle.
-    pub givens: Option<(usize, usize)>,
-    /// The same for its signs.
-    pub sign_count: Option<(usize, usize)>,
-    /// As [`Recipe::signs`].
-    pub signs: bool,
-    /// As [`Recipe::unique_lines`].
-    pub unique_lines: bool,
-    /// As [`Recipe::symmetry`].
-    pub symmetry: Symmetry,
-    /// As [`Recipe::verdict`].
-    pub verdict: Verdict,
-}
-
-impl Order {
-    /// One plain puzzle.
-    pub fn new(width: usize, height: usize, level: Level) -> Self {
-        Self {
-            sizes: vec![(width, height)],
-            levels: vec![level],
-            count: Some(1),
-            odd: false,
-            distinct: false,
-            tidy: false,
-            givens: None,
-            sign_count: None,
-            signs: false,
-            unique_lines: false,
-            symmetry: Symmetry::None,
-            verdict: Verdict::Unique,
-        }
-    }
-
-    /// Refuses a size that is out of range, or odd when that is not meant.
-    pub fn check_sizes(&self) -> Result<(), Error> {
-        self.sizes.iter().try_for_each(|&(width, height)| {
-            Grid::empty(width, height)?;
-            if self.odd { Ok(()) } else { Grid::check_even_sides(width, height) }
-        })
-    }
-
-    /// The puzzles of all sizes and levels.
-    pub fn total(&self) -> u64 {
-        self.count.unwrap_or(u64::MAX).saturating_mul((self.sizes.len() * self.levels.len()) as u64)
-    }
-
-    /// Whether its puzzles may have signs.
-    pub fn has_signs(&self) -> bool {
-        self.signs || self.tidy || self.givens.or(self.sign_count).is_some()
-    }
-
-    fn recipe(&self, (width, height): (usize, usize), level: Level) -> Recipe {
-        let mut recipe = Recipe::new(width, height, level);
-        recipe.unique_lines = self.unique_lines;
-        recipe.signs = self.signs;
-        recipe.symmetry = self.symmetry;
-        recipe.tidy = Tidy::wanted(width, height, self.tidy, self.givens, self.sign_count);
-        recipe.verdict = self.verdict;
-        recipe
-    }
-}
 
 /// A new puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -97,7 +22,9 @@ pub struct Made {
     pub solution: Option<Grid>,
     /// The level that it was made at.
     pub level: Level,
-    /// Its place among those that its press has made, from 1.
+    /// If it has one solution, and the press is [`Press::scoring`] or the order is sorted.
+    pub difficulty: Option<Difficulty>,
+    /// Its place among those that its press has made, from 1. One that was brought has 0.
     pub number: u64,
 }
 
@@ -108,13 +35,15 @@ pub enum PressError {
     /// A puzzle ran out of time, or the work was interrupted.
     #[error(transparent)]
     Stopped(#[from] Stopped),
-    /// See [`Order::check_sizes`].
+    /// See [`Order::check`].
     #[error(transparent)]
     Size(#[from] Error),
-    /// So many of so many were made from this recipe, and then no more, for this cause.
-    #[error("made {0}{wanted} {level} puzzles of {width}x{height}: {3}",
-        wanted = .1.map(|count| format!(" of {count}")).unwrap_or_default(), level = .2.level, width = .2.width, height = .2.height)]
-    Short(u64, Option<u64>, Box<Recipe>, GenerateError),
+    /// The order asks for two things that do not go together.
+    #[error("{0}")]
+    Conflict(String),
+    /// These sizes and levels fell short. All the others were made.
+    #[error("{}", Vec::from_iter(.0.iter().map(ToString::to_string)).join("\n"))]
+    Short(Vec<Shortfall>),
     /// A puzzle that was brought has this verdict.
     #[error("this puzzle has no single solution; its verdict is `{0}`")]
     NotUnique(Verdict),
@@ -128,54 +57,107 @@ pub enum PressError {
 pub struct Press {
     options: Options,
     used: Solutions,
+    excluded: Option<Solutions>,
+    is_scoring: bool,
     made: u64,
 }
 
 impl Press {
-    /// The puzzles depend on the seed, and on no other option.
+    /// The puzzles depend on the seed and on what is excluded, and on no other option.
     pub fn new(options: Options) -> Self {
-        Self { options, used: Solutions::default(), made: 0 }
+        Self { options, used: Solutions::default(), excluded: None, is_scoring: false, made: 0 }
+    }
+
+    /// A press that also gives the difficulty of each puzzle.
+    #[must_use]
+    pub fn scoring(self) -> Self {
+        Self { is_scoring: true, ..self }
+    }
+
+    /// Keeps later puzzles from sharing a solution with these, even turned, mirrored or with the colours swapped.
+    pub fn exclude<E: From<PressError>>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = Result<Puzzle, E>>,
+    ) -> Result<(), E> {
+        let mut solver = self.solver();
+        for puzzle in puzzles {
+            self.excluded.get_or_insert_default().insert_all(&mut solver, &puzzle?).map_err(PressError::from)?;
+        }
+        Ok(())
     }
 
     /// Hands the puzzles of each size and level in turn to `take`, until it fails.
     pub fn make<E: From<PressError>>(
         &mut self,
         order: &Order,
+        take: impl FnMut(Made) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.make_counting(order, &|_| (), take)
+    }
+
+    /// [`Press::make`], which tells `count` how many this press has made so far.
+    pub fn make_counting<E: From<PressError>>(
+        &mut self,
+        order: &Order,
+        count: &dyn Fn(u64),
         mut take: impl FnMut(Made) -> Result<(), E>,
     ) -> Result<(), E> {
-        order.check_sizes().map_err(PressError::from)?;
-        let recipes =
-            order.sizes.iter().flat_map(|&size| order.levels.iter().map(move |&level| order.recipe(size, level)));
-        let mut solver = self.solver();
-        for recipe in recipes.filter(|_| order.count != Some(0)) {
+        let (before, mut held) = (self.made, Vec::new());
+        let ended = self.make_lots(order, &mut |made| {
+            count(made.number);
+            if !order.sorted {
+                return take(made);
+            }
+            held.push(made);
+            Ok(())
+        });
+        // Those made before a stop are handed on too.
+        held.sort_by_key(|made| made.difficulty.map(|difficulty| difficulty.score));
+        (before + 1..).zip(held).try_for_each(|(number, made)| take(Made { number, ..made }))?;
+        ended
+    }
+
+    fn make_lots<E: From<PressError>>(
+        &mut self,
+        order: &Order,
+        take: &mut dyn FnMut(Made) -> Result<(), E>,
+    ) -> Result<(), E> {
+        order.check()?;
+        let (mut solver, mut shortfalls) = (self.solver(), Vec::new());
+        let is_scoring = self.is_scoring || order.sorted;
+        for (recipe, levels) in order.lots().into_iter().filter(|_| order.count != Some(0)) {
+            let Order { needs, score, .. } = *order;
+            let wishes =
+                Wishes { levels: &levels, mask: order.mask.as_ref(), needs, score, excluded: self.excluded.as_ref() };
             let (mut made, mut taken) = (0, Ok(()));
-            let ended = generate_solved(
-                &recipe,
-                &self.options,
-                order.distinct.then_some(&mut self.used),
-                &mut |puzzle, planted| {
-                    (made, self.made) = (made + 1, self.made + 1);
-                    let solution = match order.verdict {
-                        Verdict::None => Ok(None),
-                        Verdict::Unique => Ok(Some(planted)),
-                        Verdict::Multiple => solver.solve(&puzzle).map_err(|stopped| PressError::from(stopped).into()),
-                    };
-                    taken = solution
-                        .and_then(|solution| take(Made { puzzle, solution, level: recipe.level, number: self.made }));
-                    if taken.is_ok() && Some(made) != order.count {
-                        ControlFlow::Continue(())
-                    } else {
-                        ControlFlow::Break(())
-                    }
-                },
-            );
+            let used = order.distinct.then_some(&mut self.used);
+            let ended = generate_solved(&recipe, &wishes, &self.options, used, &mut |solved| {
+                (made, self.made) = (made + 1, self.made + 1);
+                let finished = finish(&mut solver, solved, order.verdict, is_scoring, self.made);
+                taken = finished.map_err(|stopped| PressError::from(stopped).into()).and_then(&mut *take);
+                if taken.is_ok() && Some(made) != order.count {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            });
             taken?;
-            ended.map_err(|cause| match cause {
-                GenerateError::Stopped(stopped) => PressError::Stopped(stopped),
-                cause => PressError::Short(made, order.count, recipe.into(), cause),
-            })?;
+            match ended {
+                Ok(()) => {}
+                Err(GenerateError::Stopped(stopped)) => return Err(PressError::from(stopped).into()),
+                Err(cause) => {
+                    let mut shortfall = Shortfall::new(order, &recipe, levels, made, cause);
+                    shortfall.count_solutions(&mut solver, |grid| self.has_taken(grid)).map_err(PressError::from)?;
+                    shortfall.sample_scores(Self::new(self.options.clone()).scoring());
+                    shortfalls.push(shortfall);
+                }
+            }
         }
-        Ok(())
+        if shortfalls.is_empty() { Ok(()) } else { Err(PressError::Short(shortfalls).into()) }
+    }
+
+    fn has_taken(&self, solution: &Grid) -> bool {
+        self.used.contains(solution) || self.excluded.as_ref().is_some_and(|excluded| excluded.contains(solution))
     }
 
     /// The first puzzle of an order that asks for any.
@@ -188,13 +170,16 @@ impl Press {
         Ok(made.swap_remove(0))
     }
 
-    /// The solution of a puzzle that is brought to stand among distinct ones.
-    pub fn admit(&mut self, puzzle: &Puzzle) -> Result<Grid, PressError> {
+    /// Takes a puzzle that is brought to stand among distinct ones, as if it had made it.
+    pub fn admit(&mut self, puzzle: Puzzle) -> Result<Made, PressError> {
         let mut solver = self.solver();
-        let verdict = solver.check(puzzle)?;
-        let solution =
-            solver.solve(puzzle)?.filter(|_| verdict == Verdict::Unique).ok_or(PressError::NotUnique(verdict))?;
-        if self.used.insert(&solution) { Ok(solution) } else { Err(PressError::Repeated) }
+        let difficulty = solver.difficulty(&puzzle)?.map_err(PressError::NotUnique)?;
+        let solution = solver.solve(&puzzle)?.ok_or(PressError::NotUnique(Verdict::None))?;
+        if self.has_taken(&solution) {
+            return Err(PressError::Repeated);
+        }
+        self.used.insert(&solution);
+        Ok(Made { puzzle, solution: Some(solution), level: difficulty.level, difficulty: Some(difficulty), number: 0 })
     }
 
     /// A book's worked example, with its steps. A book that has used every solution of that size goes without.
@@ -216,4 +201,21 @@ impl Press {
         options.seed = 0;
         Solver::new(options)
     }
+}
+
+fn finish(
+    solver: &mut Solver,
+    solved: Solved,
+    verdict: Verdict,
+    is_scoring: bool,
+    number: u64,
+) -> Result<Made, Stopped> {
+    let Solved { puzzle, solution: planted, level } = solved;
+    let solution = match verdict {
+        Verdict::None => None,
+        Verdict::Unique => Some(planted),
+        Verdict::Multiple => solver.solve(&puzzle)?,
+    };
+    let difficulty = if is_scoring { solver.difficulty(&puzzle)?.ok() } else { None };
+    Ok(Made { puzzle, solution, level, difficulty, number })
 }

@@ -1,15 +1,23 @@
 //! The jobs of the 3-In-A-Row puzzle. Those that take a solver share its timeout between their parts.
 
+mod amounts;
 mod check;
 mod failure;
 mod generate;
 mod hint;
+mod lesson;
+mod order;
 mod race;
+mod shortfall;
 mod solve;
 
-pub use check::{Report, check, explain, grade, mark};
+pub use amounts::{Count, Size};
+pub use check::{Report, check, explain, grade, mark, score};
 pub use failure::Failure;
-pub use generate::{Made, Order, Press, PressError};
+pub use generate::{Made, Press, PressError};
 pub use hint::{Tip, for_each_tip, tips, tips_film};
+pub use lesson::lesson;
+pub use order::Order;
 pub use race::{Race, race};
+pub use shortfall::Shortfall;
 pub use solve::{Outcome, for_each_outcome, solve};

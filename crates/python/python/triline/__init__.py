@@ -6,12 +6,14 @@
 
 from . import no3
 from ._batches import check_all, generate, grade_all, solve_all
+from ._book import Book, book
 from ._engine import VERSION as __version__
 from ._grid import Grid
 from ._puzzle import Puzzle
-from ._values import Diagnosis, Hint, Level, Mark, Sign, Verdict
+from ._values import Diagnosis, Hint, Level, Mark, Sign, Technique, Verdict
 
 __all__ = [
+    "Book",
     "Diagnosis",
     "Grid",
     "Hint",
@@ -19,8 +21,10 @@ __all__ = [
     "Mark",
     "Puzzle",
     "Sign",
+    "Technique",
     "Verdict",
     "__version__",
+    "book",
     "check_all",
     "generate",
     "grade_all",
@@ -29,5 +33,5 @@ __all__ = [
 ]
 
 # Pickles then name the package, and outlive any move of a private module.
-for _value in (Diagnosis, Grid, Hint, Mark, Puzzle, Sign):
+for _value in (Book, Diagnosis, Grid, Hint, Mark, Puzzle, Sign):
     _value.__module__ = __name__

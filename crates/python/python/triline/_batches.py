@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Literal, TypeVar, cast
 
 from . import _engine
-from ._arguments import number_or_pair, result_of, thread_count, whole
+from ._arguments import as_bytes, number_or_pair, result_of, thread_count, whole
 from ._grid import Grid
 from ._puzzle import Puzzle
-from ._values import Level, Symmetry, Verdict
+from ._values import Level, Symmetry, Technique, Verdict
 
 T = TypeVar("T")
 Unknown = Literal["unknown"]
@@ -23,13 +23,24 @@ def _ask_each(
     timeout: float | None,
     convert: Callable[[list[str]], T],
 ) -> T:
+    handles = _handles("puzzles", puzzles)
+    return result_of(_engine.ask_each(question, handles, thread_count(threads), timeout), convert)
+
+
+def _handles(name: str, puzzles: Iterable[Puzzle]) -> list[_engine.Puzzle]:
     listed = list(puzzles)
     try:
-        handles = [puzzle._handle for puzzle in listed]
+        return [puzzle._handle for puzzle in listed]
     except AttributeError:
         index, other = next(item for item in enumerate(listed) if not isinstance(item[1], Puzzle))
-        raise TypeError(f"puzzles[{index}] is {type(other).__name__}, not Puzzle") from None
-    return result_of(_engine.ask_each(question, handles, thread_count(threads), timeout), convert)
+        raise TypeError(f"{name}[{index}] is {type(other).__name__}, not Puzzle") from None
+
+
+def _mask_text(mask: str | Iterable[Iterable[object]]) -> bytes:
+    def mark(cell: object) -> str:
+        return cell if isinstance(cell, str) else "#" if cell else "."
+
+    return as_bytes(mask if isinstance(mask, str) else "\n".join("".join(map(mark, row)) for row in mask))
 
 
 def check_all(
@@ -61,8 +72,8 @@ def solve_all(
 
 
 def generate(
-    size: int | tuple[int, int],
-    level: Level | Iterable[Level] = "medium",
+    size: int | tuple[int, int] | None = None,
+    level: Level | Iterable[Level] | None = None,
     count: int | None = 1,
     seed: int | None = None,
     *,
@@ -75,17 +86,30 @@ def generate(
     verdict: Verdict = "unique",
     distinct: bool = False,
     odd: bool = False,
+    mask: str | Iterable[Iterable[object]] | None = None,
+    needs: Technique | None = None,
+    score: int | tuple[int, int] | None = None,
+    sort: bool = False,
+    exclude: Iterable[Puzzle] = (),
     threads: int | None = None,
     timeout: float | None = None,
 ) -> Iterator[Puzzle]:
     """New puzzles, as they are asked for: `count` of each level, or with None no end of them.
 
     `size` is a side, or rows and columns. The other arguments are those of `triline puzzle generate`, and a seed gives
-    the same puzzles as there. It raises `ValueError` when a size has no more to give.
+    the same puzzles as there. It raises `ValueError` when a size has no more to give, after the other levels' puzzles.
+
+    `mask` is rows of `#` and `.`, or of true and false. With no `level` they are medium or, with `mask`, `needs` or
+    `score`, of any level that suits those.
     """
+    if size is None and mask is None:
+        raise TypeError("generate() needs a size or a mask")
+    levels = [] if level is None else [level] if isinstance(level, str) else list(level)
+    if level is not None and not levels:
+        count = 0
     order: dict[str, object] = {
-        "shape": number_or_pair("size", size),
-        "levels": [level] if isinstance(level, str) else list(level),
+        "shape": None if size is None else number_or_pair("size", size),
+        "levels": levels,
         "count": None if count is None else whole("count", count),
         "seed": secrets.randbits(32) if seed is None else whole("seed", seed),
         "unique_lines": unique_lines,
@@ -97,5 +121,10 @@ def generate(
         "verdict": verdict,
         "distinct": distinct,
         "odd": odd,
+        "mask": None if mask is None else _mask_text(mask),
+        "needs": needs,
+        "score": None if score is None else number_or_pair("score", score),
+        "sort": sort,
+        "exclude": _handles("exclude", exclude),
     }
     return map(Puzzle._of, _engine.generate(order, thread_count(threads), timeout))

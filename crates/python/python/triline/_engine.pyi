@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from os import PathLike
 from typing import Generic, Literal, TypeVar, final
 
 from ._values import Colour, Level, Verdict
@@ -10,12 +11,14 @@ __all__ = [
     "Stream",
     "ask_each",
     "best_board",
+    "book",
     "count_boards",
     "generate",
     "list_boards",
     "mark_of",
     "read_boards",
     "read_puzzles",
+    "solution_key",
 ]
 
 _T = TypeVar("_T")
@@ -66,6 +69,7 @@ class Puzzle:
     def solve(self, timeout: float | None) -> list[str] | None: ...
     def check(self, timeout: float | None) -> Verdict: ...
     def grade(self, timeout: float | None) -> Level | Literal["none", "multiple"]: ...
+    def score(self, timeout: float | None) -> int | None: ...
     def explain(self, timeout: float | None) -> _Diagnosis: ...
     def mark(self, answer: bytes, strict: bool, timeout: float | None) -> _Flaw: ...
     def mark_grid(self, rows: Sequence[str] | None, unreadable: str | None, timeout: float | None) -> _Flaw: ...
@@ -94,6 +98,10 @@ def ask_each(
     question: str, puzzles: Sequence[Puzzle], threads: int | None, timeout: float | None
 ) -> Stream[list[str]]: ...
 def generate(asked: dict[str, object], threads: int | None, timeout: float | None) -> Stream[Puzzle]: ...
+def solution_key(rows: Sequence[str]) -> list[str]: ...
+def book(
+    path: str | PathLike[str], seed: int | None, threads: int | None, timeout: float | None
+) -> Stream[tuple[list[list[Puzzle]], bytes, bytes, int, list[str]]]: ...
 def read_boards(text: bytes, size: int | None, lines: str | None, count_from: int | None) -> list[Board]: ...
 def best_board(
     start: Board, goal: str, symmetry: str | None, seed: int, memory: int, threads: int | None, timeout: float | None

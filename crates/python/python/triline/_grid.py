@@ -71,6 +71,10 @@ class Grid:
         """Rows and columns."""
         return len(self._rows), len(self._rows[0])
 
+    def key(self) -> Grid:
+        """One grid for this solution and all its images: turned, mirrored, or with the colours swapped."""
+        return Grid._of(_engine.solution_key(self._rows))
+
     def tolist(self) -> list[list[int]]:
         """0 for white, 1 for blue and -1 for empty."""
         return [[_NUMBERS[mark] for mark in row] for row in self._rows]

@@ -123,6 +123,10 @@ class Puzzle:
         """The level of the hardest technique needed or, without exactly one solution, the verdict."""
         return self._handle.grade(timeout)
 
+    def score(self, *, timeout: float | None = None) -> int | None:
+        """From 1000 to 4999, a thousand for each level. Without exactly one solution, None."""
+        return self._handle.score(timeout)
+
     def count(self, *, memory: int = MEMORY, threads: int | None = None, timeout: float | None = None) -> int:
         """The exact number of solutions. It raises `MemoryError` if its tables would pass `memory` bytes."""
         count = next(self._handle.count(whole("memory", memory), thread_count(threads), timeout))

@@ -11,6 +11,7 @@ Cell = tuple[int, int]
 """Row and column, from 0. Texts count from 1, so their `r1c3` is `(0, 2)`."""
 Colour = Literal["white", "blue"]
 Level = Literal["easy", "medium", "hard", "expert"]
+Technique = Literal["pair", "gap", "sign", "full-count", "last-cell", "completions", "duplicate", "what-if", "search"]
 Verdict = Literal["unique", "multiple", "none"]
 Symmetry = Literal["none", "half-turn", "quarter-turn", "diagonal", "mirror"]
 

@@ -175,7 +175,7 @@ fn deducing<W: Bits>(budget: &Budget) -> impl FnMut(&mut Sheet<W>, &[Clue], &[Cl
     |sheet, clues, left_out| {
         budget.check()?;
         clues.iter().for_each(|&(at, colour)| sheet.set(at, colour));
-        sheet.reach(left_out.iter().map(|&(at, _)| at), Level::Hard, budget)
+        sheet.reach(left_out.iter().map(|&(at, _)| at), Level::Hard.into(), budget)
     }
 }
 

@@ -1,34 +1,100 @@
 //! Telling solutions apart, even turned, mirrored or with the colours swapped.
 
 use std::collections::HashSet;
+use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Grid};
+use triline_core::puzzle::{Colour, Grid, Puzzle};
+
+use super::solver::Solver;
+use crate::Stopped;
+
+/// Four turns, each also mirrored, and each of those with the colours swapped.
+const IMAGES: usize = 16;
+/// A puzzle with more solutions than this is kept as it is, and asked about each grid.
+const MOST_LISTED: usize = 64;
 
 /// The solutions that have been used.
 #[derive(Clone, Debug, Default)]
-pub struct Solutions(HashSet<(usize, Vec<bool>)>);
+pub struct Solutions {
+    keys: HashSet<Grid>,
+    loose: Vec<Puzzle>,
+}
 
 impl Solutions {
+    /// One grid that stands for a solution and all its images: the narrowest, and then the first in reading order with
+    /// white before blue. Two solutions are alike exactly if their keys are equal, in this release and every later one.
+    pub fn key(solution: &Grid) -> Grid {
+        let first = Image::all(solution).min_by(|a, b| a.width.cmp(&b.width).then_with(|| a.cells().cmp(b.cells())));
+        first.expect("there are images").grid()
+    }
+
     /// Adds a solution, and says whether it is new: unlike every image of every earlier one.
     pub fn insert(&mut self, solution: &Grid) -> bool {
-        let (width, height) = (solution.width(), solution.height());
-        let image = |bits: usize| {
-            let [flips, mirrors, transposes, swaps] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
-            let side = if transposes { height } else { width };
-            let is_blue = |index: usize| {
-                let Pos { row, col } = Pos::from_index(index, side);
-                let (row, col) = if transposes { (col, row) } else { (row, col) };
-                let at =
-                    Pos::new(if flips { height - 1 - row } else { row }, if mirrors { width - 1 - col } else { col });
-                (solution[at] == Some(Colour::Blue)) != swaps
-            };
-            (side, (0..width * height).map(is_blue).collect())
-        };
-        self.0.insert((0..16).map(image).min().expect("there are images"))
+        !self.solves_a_loose_puzzle(solution) && self.keys.insert(Self::key(solution))
+    }
+
+    /// Adds every solution of a puzzle, however many it has.
+    pub fn insert_all(&mut self, solver: &mut Solver, puzzle: &Puzzle) -> Result<(), Stopped> {
+        let mut found = Vec::new();
+        solver.for_each(puzzle, |solution| {
+            found.push(solution);
+            if found.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        if found.len() > MOST_LISTED {
+            self.loose.push(puzzle.clone());
+        }
+        self.keys.extend(found.iter().map(Self::key));
+        Ok(())
+    }
+
+    /// Whether a solution, or an image of it, has been added.
+    pub fn contains(&self, solution: &Grid) -> bool {
+        self.keys.contains(&Self::key(solution)) || self.solves_a_loose_puzzle(solution)
+    }
+
+    fn solves_a_loose_puzzle(&self, solution: &Grid) -> bool {
+        let solves_one = |grid: Grid| self.loose.iter().any(|puzzle| puzzle.is_solved_by(&grid));
+        !self.loose.is_empty() && Image::all(solution).map(Image::grid).any(solves_one)
     }
 
     pub(super) fn count(&self) -> usize {
-        self.0.len()
+        self.keys.len()
+    }
+}
+
+/// A grid as it is seen from one side. Most images differ in their first cells, so none is built to be compared.
+#[derive(Clone, Copy)]
+struct Image<'a> {
+    of: &'a Grid,
+    width: usize,
+    height: usize,
+    flips: bool,
+    mirrors: bool,
+    transposes: bool,
+    swaps: bool,
+}
+
+impl<'a> Image<'a> {
+    fn all(of: &'a Grid) -> impl Iterator<Item = Self> {
+        (0..IMAGES).map(move |bits| {
+            let [flips, mirrors, transposes, swaps] = [1, 2, 4, 8].map(|bit| bits & bit != 0);
+            let (width, height) = if transposes { (of.height(), of.width()) } else { (of.width(), of.height()) };
+            Self { of, width, height, flips, mirrors, transposes, swaps }
+        })
+    }
+
+    fn cells(self) -> impl Iterator<Item = Option<Colour>> {
+        let cell = move |row: usize, col: usize| {
+            let row = if self.flips { self.height - 1 - row } else { row };
+            let col = if self.mirrors { self.width - 1 - col } else { col };
+            let colour = self.of[if self.transposes { Pos::new(col, row) } else { Pos::new(row, col) }];
+            if self.swaps { colour.map(Colour::other) } else { colour }
+        };
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |col| cell(row, col)))
+    }
+
+    fn grid(self) -> Grid {
+        Grid::from_cells(self.width, self.height, self.cells().collect()).expect("an image has the sides of its grid")
     }
 }

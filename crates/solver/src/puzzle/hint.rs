@@ -163,7 +163,7 @@ pub(super) fn level<W: Bits>(puzzle: &Puzzle, budget: &Budget) -> Result<Level, 
     let mut sheet = Sheet::<W>::new(puzzle, puzzle.clues());
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         sheet.look_again();
-        if sheet.close(level, budget)? {
+        if sheet.close(level.into(), budget)? {
             return Ok(level);
         }
     }

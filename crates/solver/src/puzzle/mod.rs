@@ -5,6 +5,7 @@ mod batch;
 mod count;
 mod deduce;
 mod diagnose;
+mod difficulty;
 mod distinct;
 mod engine;
 mod enumerate;
@@ -24,14 +25,13 @@ mod record;
 #[cfg_attr(any(not(target_arch = "x86_64"), triline_portable), path = "small_grid_absent.rs")]
 mod small_grid;
 mod solver;
-mod tidy;
 
 pub use batch::ask_each;
 pub use count::CountError;
+pub use difficulty::Difficulty;
 pub use distinct::Solutions;
-pub use generate::{GenerateError, Recipe, generate, generate_distinct, generate_solved};
+pub use generate::{GenerateError, Recipe, Solved, Tidy, Wishes, generate, generate_distinct, generate_solved};
 pub use num_bigint::BigUint;
 pub use record::Recording;
 pub use solver::{Solver, introduce};
-pub use tidy::Tidy;
 pub use triline_core::puzzle::{Diagnosis, Hint};

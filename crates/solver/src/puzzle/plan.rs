@@ -62,13 +62,17 @@ const PLAN: [Stage; 6] = [Stage::SmallGrid, Stage::Glance, Stage::Arrange, Stage
 
 /// [`Question::Verdict`]. Its first stage takes under a microsecond, so that runs before a budget is made.
 #[inline]
-pub(super) fn verdict(solver: &mut Solver, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
+pub(super) fn verdict(
+    solver: &mut Solver,
+    puzzle: &Puzzle,
+    budget: impl FnOnce(&Solver) -> Budget,
+) -> Result<Verdict, Stopped> {
     if solver.is_auto()
         && let Some(verdict) = small_grid::check(puzzle, &mut solver.stats)
     {
         return Ok(verdict);
     }
-    let (budget, mut pass_over) = (solver.budget(), |_| ControlFlow::Continue(()));
+    let (budget, mut pass_over) = (budget(solver), |_| ControlFlow::Continue(()));
     let mut inquiry = Inquiry::new(puzzle, Question::Verdict, &budget, &mut pass_over);
     inquiry.run(solver).map(|_| Verdict::from_count(inquiry.found))
 }

@@ -111,7 +111,7 @@ impl Solver {
 
     /// Whether the puzzle has no solution, one, or more.
     pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
-        plan::verdict(self, puzzle)
+        plan::verdict(self, puzzle, Self::budget)
     }
 
     /// Hands each solution to `visit`, once, until it breaks. Memory is bounded, whatever their number.
@@ -130,6 +130,11 @@ impl Solver {
         let mut inquiry = Inquiry::new(puzzle, Question::All, &budget, &mut visit);
         inquiry.observer = Some(observer);
         inquiry.run(self).map(drop)
+    }
+
+    /// [`Solver::check`] as a part of other work.
+    pub(super) fn check_within(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Verdict, Stopped> {
+        plan::verdict(self, puzzle, |_| budget.clone())
     }
 
     pub(super) fn is_auto(&self) -> bool {

@@ -1,10 +1,11 @@
 //! Applying the techniques: one step for a hint, or all that there are for a grade.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Deduction, Level};
+use triline_core::puzzle::Deduction;
 
 use super::ladder::{Cost, Rung};
 use super::sheet::Sheet;
+use super::skills::Skills;
 use super::what_if;
 use crate::Stopped;
 use crate::bits::Bits;
@@ -29,27 +30,27 @@ impl<W: Bits> Sheet<W> {
         what_if::shortest(self, budget)
     }
 
-    /// Applies the techniques on lines, up to `level`, until none finds more, and says whether that fills the grid. The
+    /// Applies the techniques on lines that are among `skills` until none finds more, and says whether that fills the grid. The
     /// position must have a solution.
-    pub fn close(&mut self, level: Level, budget: &Budget) -> Result<bool, Stopped> {
-        close_lines(self, level, &mut |_| false, budget)?;
+    pub fn close(&mut self, skills: Skills, budget: &Budget) -> Result<bool, Stopped> {
+        close_lines(self, skills, &mut |_| false, budget)?;
         Ok(self.is_full())
     }
 
     /// [`Sheet::close`], but it stops as soon as all of `goal` is filled, and says whether it is.
-    pub fn reach(&mut self, goal: impl Iterator<Item = Pos>, level: Level, budget: &Budget) -> Result<bool, Stopped> {
+    pub fn reach(&mut self, goal: impl Iterator<Item = Pos>, skills: Skills, budget: &Budget) -> Result<bool, Stopped> {
         let mut goal = goal.peekable();
         let mut is_reached = |sheet: &Self| {
             while goal.next_if(|&at| sheet.is_filled(at)).is_some() {}
             goal.peek().is_none()
         };
-        close_lines(self, level, &mut is_reached, budget)?;
+        close_lines(self, skills, &mut is_reached, budget)?;
         Ok(is_reached(self))
     }
 
-    /// Applies the techniques of one cost, up to `level`, to a line.
+    /// Applies the techniques of one cost that are among `skills` to a line.
     #[inline(always)]
-    fn apply(&mut self, cost: Cost, level: Level, line: usize) {
+    fn apply(&mut self, cost: Cost, skills: Skills, line: usize) {
         if !self.view(line, 0).open().any() {
             return;
         }
@@ -57,7 +58,7 @@ impl<W: Bits> Sheet<W> {
         Rung::each(
             #[inline(always)]
             |rung| {
-                if rung.cost() == cost && rung.technique().level() <= level {
+                if rung.cost() == cost && skills.has(rung.technique()) {
                     let [not_white, not_blue] = rung.forbidden(self, line);
                     forbidden = [forbidden[0] | not_white, forbidden[1] | not_blue];
                 }
@@ -74,11 +75,11 @@ impl<W: Bits> Sheet<W> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn close_lines<W: Bits>(
     sheet: &mut Sheet<W>,
-    level: Level,
+    skills: Skills,
     is_done: &mut dyn FnMut(&Sheet<W>) -> bool,
     budget: &Budget,
 ) -> Result<(), Stopped> {
-    let has_rung = |cost: Cost| Rung::ALL.iter().any(|rung| rung.cost() == cost && rung.technique().level() <= level);
+    let has_rung = |cost: Cost| Rung::ALL.iter().any(|rung| rung.cost() == cost && skills.has(rung.technique()));
     let (walks_lines, compares_lines) = (has_rung(Cost::Line), has_rung(Cost::Grid) && sheet.unique_lines);
     for round in 0.. {
         if round % GLANCE == 0 && is_done(sheet) {
@@ -88,16 +89,16 @@ fn close_lines<W: Bits>(
             budget.check()?;
         }
         if let Some(line) = sheet.take_changed(0) {
-            sheet.apply(Cost::Word, level, line);
+            sheet.apply(Cost::Word, skills, line);
             continue;
         }
         if walks_lines && let Some(line) = sheet.take_changed(1) {
-            sheet.apply(Cost::Line, level, line);
+            sheet.apply(Cost::Line, skills, line);
             continue;
         }
         if compares_lines {
             budget.check()?;
-            (0..sheet.line_count()).for_each(|line| sheet.apply(Cost::Grid, level, line));
+            (0..sheet.line_count()).for_each(|line| sheet.apply(Cost::Grid, skills, line));
         }
         if !sheet.has_changes() {
             break;

@@ -13,8 +13,11 @@ mod last_cell;
 mod pair;
 mod sheet;
 mod sign;
+mod skills;
+mod wave;
 mod what_if;
 
 pub(super) use completions::can_complete;
 pub(super) use sheet::Sheet;
+pub(super) use skills::Skills;
 pub(super) use what_if::Prober;

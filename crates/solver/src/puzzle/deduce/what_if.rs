@@ -53,7 +53,7 @@ impl<'a, W: Bits> Prober<'a, W> {
     pub fn close(&mut self, sheet: &mut Sheet<W>, budget: &Budget) -> Result<bool, Stopped> {
         // Going on from the last refuted supposition avoids trying the same hopeless ones each time.
         let mut resume = Pos::default();
-        while !sheet.close(Level::Hard, budget)? {
+        while !sheet.close(Level::Hard.into(), budget)? {
             let Some(at) = self.next_refuted(sheet, resume, budget)? else { return Ok(false) };
             sheet.set(at, self.solution[at].expect("a solution is full"));
             resume = at;
@@ -154,6 +154,17 @@ fn first_find<W: Bits>(sheet: &Sheet<W>, line: usize) -> Option<(Rung, usize, W)
         },
     );
     first
+}
+
+/// Every cell that a what-if decides, with its colour.
+pub(super) fn all<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Vec<(Pos, Colour)>, Stopped> {
+    let (mut trial, mut decided) = (Trial::new(sheet), Vec::new());
+    for at in sheet.open_cells() {
+        budget.check()?;
+        let wrong = Colour::BOTH.into_iter().find(|&colour| follow(&mut trial, sheet, at, colour, None).is_some());
+        decided.extend(wrong.map(|wrong| (at, wrong.other())));
+    }
+    Ok(decided)
 }
 
 /// The what-if with the fewest steps that matter.

@@ -3,8 +3,9 @@
 use std::ops::RangeInclusive;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Grid, Relation, Sign};
+use triline_core::puzzle::{Grid, Sign};
 
+use super::attempt::true_sign;
 use crate::Symmetry;
 use crate::rng::Rng;
 
@@ -74,10 +75,7 @@ pub(super) fn lay_out(tidy: Tidy, named: Symmetry, solution: &Grid, rng: &mut Rn
         }
     }
 
-    let sign = |[a, b]: [Pos; 2]| {
-        let relation = if solution[a] == solution[b] { Relation::Same } else { Relation::Different };
-        Sign::new(a, relation, b).expect("the images of neighbours are neighbours")
-    };
+    let sign = |pair: [Pos; 2]| true_sign(solution, pair);
     let pairs = places.iter().flat_map(|&at| [[at, Pos::new(at.row, at.col + 1)], [at, Pos::new(at.row + 1, at.col)]]);
     let free = pairs.filter(|pair| pair.iter().all(|&at| solution.contains(at) && clues[at].is_none()));
     let orbit_led_by = |pair: [Pos; 2]| {

@@ -1,0 +1,155 @@
+//! A book's puzzles: read, made, and kept clear of earlier volumes.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+use triline_core::puzzle::{Level, Puzzle};
+use triline_io::puzzle::{ReadOptions, Reader, read_mask};
+
+use super::BookOptions;
+use super::error::{BookError, read_file};
+use super::file::{BookFile, MOST_PUZZLES, SectionFile, Sequence};
+use crate::puzzle::{Made, Order, Press};
+
+pub(super) struct Filled {
+    /// By section.
+    pub puzzles: Vec<Vec<Made>>,
+    pub notes: Vec<String>,
+    /// It has used their solutions.
+    pub press: Press,
+}
+
+/// The volumes that one book leads to.
+pub(super) struct Shelf<'a> {
+    options: &'a BookOptions,
+    count: &'a dyn Fn(u64, u64),
+    /// By their files' true paths, so that each is made once. One that is being made has nothing yet.
+    volumes: HashMap<PathBuf, Option<Vec<Puzzle>>>,
+}
+
+impl<'a> Shelf<'a> {
+    pub fn new(options: &'a BookOptions, count: &'a dyn Fn(u64, u64)) -> Self {
+        Self { options, count, volumes: HashMap::new() }
+    }
+
+    pub fn fill(&mut self, path: &Path, file: &BookFile, seed: Option<u64>) -> Result<Filled, BookError> {
+        self.volumes.insert(true_path(path), None);
+        self.fill_from(path.parent().unwrap_or(Path::new("")), file, seed).map_err(|error| error.at(path.display()))
+    }
+
+    fn fill_from(&mut self, folder: &Path, file: &BookFile, seed: Option<u64>) -> Result<Filled, BookError> {
+        let mut options = self.options.solver.clone();
+        options.seed = seed.or(file.seed).unwrap_or(options.seed);
+        let mut filled = Filled { puzzles: Vec::new(), notes: Vec::new(), press: Press::new(options).scoring() };
+        for path in &file.exclude {
+            let earlier = self.earlier_puzzles(&folder.join(path), &mut filled.notes)?;
+            filled.press.exclude(earlier.into_iter().map(Ok::<_, BookError>))?;
+        }
+        // The puzzles from files come first, so that new ones can keep clear of them.
+        let in_section = |index: usize| move |error: BookError| error.at(format_args!("section {}", index + 1));
+        for (index, section) in file.section.iter().enumerate() {
+            let brought = self.bring(folder, section, &mut filled).map_err(in_section(index))?;
+            filled.puzzles.push(brought);
+        }
+        for (index, section) in file.section.iter().enumerate().filter(|(_, section)| section.files.is_empty()) {
+            let order = order(folder, section).map_err(in_section(index))?;
+            if order.has_unasked_signs() {
+                let remedy = "set `signs = true` to say so, or `sign-count = 0` for none";
+                filled.notes.push(format!("`givens` gives section {} signs too; {remedy}", index + 1));
+            }
+            let take = |made: Made| {
+                filled.puzzles[index].push(made);
+                Ok::<_, BookError>(())
+            };
+            let count = |made: u64| (self.count)(made, file.wanted());
+            filled.press.make_counting(&order, &count, take).map_err(in_section(index))?;
+        }
+        for (section, puzzles) in file.section.iter().zip(&mut filled.puzzles) {
+            if section.order.or(file.order).is_some_and(|order| order.0 == Sequence::Score) {
+                puzzles.sort_by_key(|made| made.difficulty.map(|difficulty| difficulty.score));
+            }
+        }
+        Ok(filled)
+    }
+
+    /// Those of another book, which is made again for this, or of any file of puzzles.
+    fn earlier_puzzles(&mut self, path: &Path, notes: &mut Vec<String>) -> Result<Vec<Puzzle>, BookError> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+            return Ok(self.read(path, true, usize::MAX, notes)?.into_iter().map(|(puzzle, _)| puzzle).collect());
+        }
+        match self.volumes.get(&true_path(path)) {
+            Some(Some(puzzles)) => Ok(puzzles.clone()),
+            Some(None) => Err(BookError::Invalid(format!(
+                "`exclude` leads back to {}; a volume can exclude only earlier ones",
+                path.display()
+            ))),
+            None => {
+                let made = self.fill(path, &BookFile::read(path)?, None)?.puzzles;
+                let puzzles = Vec::from_iter(made.into_iter().flatten().map(|made| made.puzzle));
+                self.volumes.insert(true_path(path), Some(puzzles.clone()));
+                Ok(puzzles)
+            }
+        }
+    }
+
+    fn bring(&self, folder: &Path, section: &SectionFile, filled: &mut Filled) -> Result<Vec<Made>, BookError> {
+        let mut brought = Vec::new();
+        for path in section.files.iter().map(|path| folder.join(path)) {
+            for (puzzle, line) in self.read(&path, section.odd, MOST_PUZZLES as usize + 1, &mut filled.notes)? {
+                if brought.len() as u64 == MOST_PUZZLES {
+                    return Err(BookError::Invalid(format!("a book holds at most {MOST_PUZZLES} puzzles")));
+                }
+                let unique_lines = section.unique_lines.or(self.options.unique_lines).unwrap_or(puzzle.unique_lines());
+                let admitted = filled.press.admit(puzzle.with_unique_lines(unique_lines)).map_err(BookError::from);
+                brought.push(admitted.map_err(|error| error.at(format_args!("{}:{line}", path.display())))?);
+            }
+        }
+        Ok(brought)
+    }
+
+    /// At `most` so many puzzles, each with its line.
+    fn read(
+        &self,
+        path: &Path,
+        odd: bool,
+        most: usize,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<(Puzzle, usize)>, BookError> {
+        let mut options = ReadOptions::default();
+        options.odd = odd || self.options.odd;
+        read_file(path, |file| {
+            let (mut reader, mut puzzles, mut reading) = (Reader::new(file, options), Vec::new(), None);
+            while puzzles.len() < most {
+                let puzzle = reader.next().transpose()?;
+                reading = reading.or_else(|| Some(format!("{}: {}", path.display(), reader.reading()?)));
+                let Some(puzzle) = puzzle else { break };
+                puzzles.push((puzzle, reader.line()));
+            }
+            notes.extend(reading);
+            Ok(puzzles)
+        })
+    }
+}
+
+fn true_path(path: &Path) -> PathBuf {
+    path.canonicalize().unwrap_or(path.into())
+}
+
+fn order(folder: &Path, section: &SectionFile) -> Result<Order, BookError> {
+    let mut order = Order::new(0, 0, Level::Medium);
+    order.sizes = section.size.iter().map(|size| (size.0.width, size.0.height)).collect();
+    order.levels = section.level.iter().map(|level| level.0).collect();
+    order.count = section.count;
+    order.distinct = true;
+    order.odd = section.odd;
+    order.unique_lines = section.unique_lines == Some(true);
+    order.signs = section.signs;
+    order.tidy = section.tidy.unwrap_or(section.signs && section.mask.is_none());
+    order.givens = section.givens.map(|count| count.0.ends());
+    order.sign_count = section.sign_count.map(|count| count.0.ends());
+    order.symmetry = section.symmetry.map(|symmetry| symmetry.0).unwrap_or_default();
+    order.mask = section.mask.as_ref().map(|path| read_file(&folder.join(path), read_mask)).transpose()?;
+    order.needs = section.needs.map(|needs| needs.0);
+    order.score = section.score.map(|score| score.0.ends());
+    Ok(order)
+}

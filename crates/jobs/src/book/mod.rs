@@ -1,0 +1,136 @@
+//! A whole book, from the TOML file that describes it. This needs the feature `book`.
+
+mod error;
+mod file;
+mod fill;
+mod values;
+
+use std::io::Read;
+use std::path::Path;
+
+pub use error::BookError;
+use serde_json::{Value, json};
+use triline_core::puzzle::{Grid, Lesson, Level, Technique};
+use triline_io::Bitmap;
+use triline_io::picture::{Book, Copyright, Section};
+use triline_io::puzzle::puzzle_json;
+use triline_solver::Options;
+
+use self::error::read_file;
+use self::file::{BookFile, CopyrightFile, SectionFile};
+use self::fill::{Filled, Shelf};
+use crate::puzzle::{Made, lesson};
+
+/// What a caller may set beside the book's file. Start from the default and set fields.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct BookOptions {
+    /// Its seed is for a book that names none.
+    pub solver: Options,
+    /// It beats the book's own, though not those of the volumes that it excludes.
+    pub seed: Option<u64>,
+    /// The rule for puzzles from files, where their section does not say.
+    pub unique_lines: Option<bool>,
+    /// Whether any puzzle from a file may have an odd side.
+    pub odd: bool,
+}
+
+/// A book that is ready to be written.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Volume {
+    /// It writes the pages and the cover, and has warnings about them.
+    pub book: Book,
+    /// The puzzles of each section, in the book's order.
+    pub puzzles: Vec<Vec<Made>>,
+    /// What its maker should know about how they were made or read: a clause for each.
+    pub notes: Vec<String>,
+}
+
+impl Volume {
+    /// Paths in the file are named from its folder. `count` hears how many new puzzles are made, and of how many.
+    pub fn make(path: &Path, options: &BookOptions, count: &dyn Fn(u64, u64)) -> Result<Self, BookError> {
+        let (file, folder) = (BookFile::read(path)?, path.parent().unwrap_or(Path::new("")));
+        let mut book = looks(&file, folder)?;
+        let Filled { puzzles, notes, mut press } = Shelf::new(options, count).fill(path, &file, options.seed)?;
+        for (index, (section, made)) in file.section.iter().zip(&puzzles).enumerate() {
+            let solved = made.iter().filter_map(|made| Some((made.puzzle.clone(), made.solution.clone()?)));
+            let mut filled = Section::new(&title(section, made, index), solved.collect());
+            filled.per_page = section.per_page.or(file.per_page);
+            filled.text.clone_from(&section.text);
+            filled.levels = made.iter().map(|made| made.level).collect();
+            book.sections.push(filled);
+        }
+        book.example = press.example()?;
+        book.lessons = lessons(&puzzles.concat(), &options.solver)?;
+        Ok(Self { book, puzzles, notes })
+    }
+
+    /// An object for each puzzle, with its number, section, level, score and solution.
+    pub fn json(&self) -> impl Iterator<Item = Value> {
+        let sections = self.book.sections.iter().zip(&self.puzzles);
+        let entries = sections.flat_map(|(section, puzzles)| puzzles.iter().map(move |made| (&section.title, made)));
+        (1..).zip(entries).map(|(number, (section, made))| {
+            let (level, solution) = (made.level.name(), made.solution.as_ref().map(Grid::row_strings));
+            let score = made.difficulty.map(|difficulty| difficulty.score);
+            let details =
+                json!({ "number": number, "section": section, "level": level, "solution": solution, "score": score });
+            puzzle_json(&made.puzzle, details)
+        })
+    }
+}
+
+/// The book without its puzzles.
+fn looks(file: &BookFile, folder: &Path) -> Result<Book, BookError> {
+    let mut book = Book::new(&file.title);
+    book.subtitle.clone_from(&file.subtitle);
+    book.author.clone_from(&file.author);
+    book.trim = file.trim.map_or(book.trim, |trim| trim.0);
+    book.symbols = file.symbols.map_or(book.symbols, |symbols| symbols.0.0);
+    book.stock = file.paper.map_or(book.stock, |stock| stock.0);
+    book.large_print = file.large_print;
+    book.introduction.clone_from(&file.introduction);
+    book.closing.clone_from(&file.closing);
+    book.copyright = file.copyright.as_ref().map(|of| copyright(of, &file.author));
+    book.cover.text.clone_from(&file.cover.text);
+    book.cover.colour = file.cover.colour.map(|colour| colour.0.0);
+    if let Some(path) = &file.cover.picture {
+        book.cover.picture = Some(read_file(&folder.join(path), Bitmap::read)?);
+    }
+    if let Some(path) = &file.font {
+        read_file(&folder.join(path), |mut file| Ok(file.read_to_end(book.font.insert(Vec::new()))?))?;
+    }
+    Ok(book)
+}
+
+fn copyright(file: &CopyrightFile, author: &str) -> Copyright {
+    let mut copyright = Copyright::default();
+    copyright.holder = file.holder.as_deref().unwrap_or(author).into();
+    copyright.year = file.year.clone().map(|year| year.0).unwrap_or_default();
+    copyright.isbn = file.isbn.clone().map(|isbn| isbn.0.0).unwrap_or_default();
+    copyright.edition.clone_from(&file.edition);
+    copyright.text.clone_from(&file.text);
+    copyright
+}
+
+fn title(section: &SectionFile, puzzles: &[Made], index: usize) -> String {
+    let described = puzzles.first().filter(|_| section.files.is_empty()).map(|first| {
+        let size = format!("{} × {}", first.puzzle.clues().width(), first.puzzle.clues().height());
+        if puzzles.iter().all(|made| made.level == first.level) { format!("{size}, {}", first.level) } else { size }
+    });
+    section.title.clone().or(described).unwrap_or(format!("Part {}", index + 1))
+}
+
+/// One for each technique past the easy ones that a puzzle may need. They are the same in every book.
+fn lessons(puzzles: &[Made], options: &Options) -> Result<Vec<Lesson>, BookError> {
+    let may_need = |made: &Made, technique: Technique| {
+        made.difficulty.is_some_and(|difficulty| difficulty.hardest >= technique)
+            && (technique != Technique::Duplicate || made.puzzle.unique_lines())
+    };
+    let taught = Technique::ALL
+        .iter()
+        .filter(|&&technique| technique.level() > Level::Easy && puzzles.iter().any(|made| may_need(made, technique)));
+    let mut options = options.clone();
+    options.seed = 0;
+    Ok(taught.map(|&technique| lesson(technique, &options)).collect::<Result<_, _>>()?)
+}

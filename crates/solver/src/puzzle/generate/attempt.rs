@@ -1,0 +1,220 @@
+//! One try at a puzzle, from one random solution.
+
+use triline_core::Pos;
+use triline_core::puzzle::{Colour, Grid, Mask, Puzzle, Relation, Sign, Technique, Verdict};
+
+use super::tidy::{self, Tidy};
+use super::{GenerateError, Recipe, Solved, Wishes};
+use crate::Stopped;
+use crate::bits::Bits;
+use crate::control::Budget;
+use crate::heuristic::{Activity, Heuristic, Position};
+use crate::puzzle::deduce::{Prober, Sheet, Skills};
+use crate::puzzle::plan::Question;
+use crate::puzzle::quickxplain::keep_needed;
+use crate::puzzle::solver::Solver;
+use crate::rng::Rng;
+
+pub(super) enum Outcome {
+    Made(Solved),
+    /// It has givens outside the mask.
+    Near(Puzzle),
+    Nothing,
+}
+
+pub(super) struct Attempt<'a> {
+    pub recipe: &'a Recipe,
+    pub wishes: &'a Wishes<'a>,
+    pub blank: &'a Puzzle,
+    /// The hardest technique that the puzzle may need.
+    pub hardest: Technique,
+    /// Whether the colours of the givens are changed until they are enough.
+    pub anneals: bool,
+    pub rng: Rng,
+    pub budget: Budget,
+}
+
+impl Attempt<'_> {
+    pub fn run<W: Bits>(mut self, orbits: &[Vec<Pos>]) -> Result<Outcome, GenerateError> {
+        self.budget.check()?;
+        let seed = self.rng.bits();
+        let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(seed)));
+        solver.is_planting = true;
+        let solution =
+            solver.find(self.blank, Question::Planted(seed), &self.budget)?.pop().ok_or(GenerateError::NoGrid)?;
+        let puzzle = match (self.wishes.mask, self.recipe.tidy) {
+            (Some(mask), _) if self.anneals => return Ok(self.anneal::<W>(mask, &solution)?),
+            (Some(mask), _) => self.make_up_with_signs::<W>(mask, &solution)?,
+            (None, Some(tidy)) if self.anneals => return Ok(self.anneal_tidily::<W>(tidy, &solution)?),
+            (None, Some(tidy)) => self.tidy::<W>(tidy, &solution)?,
+            (None, None) => self.thin::<W>(orbits, &solution)?,
+        };
+        puzzle.map_or(Ok(Outcome::Nothing), |puzzle| Ok(self.finish::<W>(puzzle, solution)?))
+    }
+
+    /// Keeps a puzzle that has one solution, if it is what was asked for.
+    pub(super) fn finish<W: Bits>(&mut self, puzzle: Puzzle, solution: Grid) -> Result<Outcome, Stopped> {
+        let Some(level) = self.wishes.level_if_met::<W>(self.recipe.level, &puzzle, &self.budget)? else {
+            return Ok(Outcome::Nothing);
+        };
+        let puzzle = self.spoil(puzzle, &solution)?;
+        Ok(puzzle.map_or(Outcome::Nothing, |puzzle| Outcome::Made(Solved { puzzle, solution, level })))
+    }
+
+    /// Applies the techniques that are allowed, short of a search, and says whether they fill a sheet.
+    pub(super) fn closer<'a, W: Bits>(
+        &'a self,
+        sheet: &Sheet<W>,
+        solution: &'a Grid,
+    ) -> impl FnMut(&mut Sheet<W>) -> Result<bool, Stopped> + use<'a, W> {
+        let mut prober = (self.hardest >= Technique::WhatIf).then(|| Prober::new(sheet, solution));
+        move |sheet| match &mut prober {
+            Some(prober) => prober.close(sheet, &self.budget),
+            None => sheet.close(Skills::up_to(self.hardest), &self.budget),
+        }
+    }
+
+    fn anneal_tidily<W: Bits>(&mut self, tidy: Tidy, solution: &Grid) -> Result<Outcome, Stopped> {
+        let mask = Mask::of(&tidy::lay_out(tidy, self.recipe.symmetry, solution, &mut self.rng).clues);
+        if !tidy.ranges()[0].contains(&mask.cells().count()) {
+            return Ok(Outcome::Nothing);
+        }
+        let outcome = self.anneal::<W>(&mask, solution)?;
+        Ok(if let Outcome::Near(_) = outcome { Outcome::Nothing } else { outcome })
+    }
+
+    /// Keeps the givens of a tidy layout, and the signs that the techniques need beside them.
+    fn tidy<W: Bits>(&mut self, tidy: Tidy, solution: &Grid) -> Result<Option<Puzzle>, GenerateError> {
+        let layout = tidy::lay_out(tidy, self.recipe.symmetry, solution, &mut self.rng);
+        let start = Sheet::<W>::new(self.blank, &layout.clues);
+        let mut close = self.closer(&start, solution);
+        let mut signs = keep_needed(&start, &layout.signs, &mut |sheet, orbits, _| {
+            orbits.iter().flatten().for_each(|&sign| sheet.add_sign(sign));
+            close(sheet)
+        })?
+        .concat();
+        for orbit in &layout.signs {
+            if signs.len() + orbit.len() <= layout.wanted_signs && !signs.contains(&orbit[0]) {
+                signs.extend(orbit);
+            }
+        }
+        let [givens_allowed, signs_allowed] = tidy.ranges();
+        let is_in_range =
+            givens_allowed.contains(&layout.clues.filled().count()) && signs_allowed.contains(&signs.len());
+        let puzzle = self.blank.with_clues(layout.clues).with_signs(signs)?;
+        Ok((is_in_range && close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?).then_some(puzzle))
+    }
+
+    /// Gives a unique puzzle the recipe's verdict, by a change to one orbit of cells.
+    fn spoil(&mut self, puzzle: Puzzle, solution: &Grid) -> Result<Option<Puzzle>, Stopped> {
+        let Recipe { verdict, symmetry, width, height, .. } = *self.recipe;
+        if verdict == Verdict::Unique {
+            return Ok(Some(puzzle));
+        }
+        let mut places: Vec<Pos> =
+            solution.positions().filter(|&at| puzzle.clues()[at].is_some() == (verdict == Verdict::Multiple)).collect();
+        self.rng.shuffle(&mut places);
+        let mut clues = puzzle.clues().clone();
+        for at in places {
+            self.budget.check()?;
+            let orbit = symmetry.orbit(at, width, height);
+            if verdict == Verdict::Multiple {
+                orbit.into_iter().for_each(|at| clues[at] = None);
+                let thinner = puzzle.with_clues(clues.clone());
+                if Solver::default().find(&thinner, Question::Any(2), &self.budget)?.len() == 2 {
+                    return Ok(Some(thinner));
+                }
+            } else {
+                // The only solution has the other colour there.
+                let mut clues = clues.clone();
+                orbit.into_iter().for_each(|at| clues[at] = solution[at]);
+                clues[at] = solution[at].map(Colour::other);
+                if puzzle.violations(&clues).is_empty() {
+                    return Ok(Some(puzzle.with_clues(clues)));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Drops clues, and then signs, while the techniques still fill the grid.
+    fn thin<W: Bits>(&mut self, orbits: &[Vec<Pos>], solution: &Grid) -> Result<Option<Puzzle>, GenerateError> {
+        let signs = if self.recipe.signs { self.pick_signs(solution) } else { Vec::new() };
+        let mut orbits: Vec<&[Pos]> = orbits.iter().map(Vec::as_slice).collect();
+        self.rng.shuffle(&mut orbits);
+
+        let (skills, budget) = (Skills::up_to(self.hardest), &self.budget);
+        let mut clues = self.blank.clues().clone();
+        let start = Sheet::<W>::new(&self.blank.clone().with_signs(signs.clone())?, &clues);
+        let mut close = self.closer(&start, solution);
+        let kept = keep_needed(&start, &orbits, &mut |sheet, orbits, left_out| {
+            budget.check()?;
+            for &at in orbits.iter().copied().flatten() {
+                sheet.set(at, solution[at].expect("a solution is full"));
+            }
+            // More cells can take a what-if past its eight steps, so only a full grid is sure to be enough for those.
+            let left_out = left_out.iter().copied().flatten().copied();
+            if skills.has(Technique::WhatIf) { close(sheet) } else { sheet.reach(left_out, skills, budget) }
+        })?;
+        kept.into_iter().flatten().for_each(|&at| clues[at] = solution[at]);
+        let signs = keep_needed(&Sheet::<W>::new(self.blank, &clues), &signs, &mut |sheet, signs, _| {
+            signs.iter().for_each(|&sign| sheet.add_sign(sign));
+            close(sheet)
+        })?;
+
+        let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
+        let is_solved = close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?;
+        if is_solved && self.hardest == Technique::Search {
+            return Ok(Some(self.thin_by_search(puzzle, &orbits)?));
+        }
+        Ok(is_solved.then_some(puzzle))
+    }
+
+    /// Drops clues while one solution is left, whether or not a technique can find it.
+    fn thin_by_search(&self, mut puzzle: Puzzle, orbits: &[&[Pos]]) -> Result<Puzzle, Stopped> {
+        let mut solver = Solver::default();
+        for orbit in orbits {
+            let mut clues = puzzle.clues().clone();
+            let dropped = orbit.iter().filter_map(|&at| clues[at].take()).count();
+            let thinner = puzzle.with_clues(clues);
+            if dropped > 0 && solver.check_within(&thinner, &self.budget)? == Verdict::Unique {
+                puzzle = thinner;
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// True signs at about a sixth of the places for one.
+    fn pick_signs(&mut self, solution: &Grid) -> Vec<Sign> {
+        let mut signs = self.shuffled_signs(solution);
+        signs.truncate(signs.len().div_ceil(6));
+        signs
+    }
+
+    /// Every sign that is true of a solution.
+    pub(super) fn shuffled_signs(&mut self, solution: &Grid) -> Vec<Sign> {
+        let pairs = solution
+            .positions()
+            .flat_map(|at| [[at, Pos::new(at.row, at.col + 1)], [at, Pos::new(at.row + 1, at.col)]]);
+        let mut signs: Vec<Sign> =
+            pairs.filter(|pair| solution.contains(pair[1])).map(|pair| true_sign(solution, pair)).collect();
+        self.rng.shuffle(&mut signs);
+        signs
+    }
+}
+
+pub(super) fn true_sign(solution: &Grid, [a, b]: [Pos; 2]) -> Sign {
+    let relation = if solution[a] == solution[b] { Relation::Same } else { Relation::Different };
+    Sign::new(a, relation, b).expect("the cells are neighbours")
+}
+
+/// Random colours. On a large grid it often heeds the engine instead, or the columns would drift too far from balance.
+struct Scatter(Rng);
+
+impl Heuristic<Colour> for Scatter {
+    fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
+        let (at, likely) = Activity.choose(position);
+        let heeds = self.0.below(100) < position.width().max(position.height()).min(40);
+        (at, if heeds { likely } else { Colour::BOTH[self.0.below(2)] })
+    }
+}

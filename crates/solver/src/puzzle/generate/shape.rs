@@ -1,0 +1,121 @@
+//! Puzzles whose givens stand on the cells of a mask, and nowhere else.
+//!
+//! The places are fixed, so it is the colours that are searched. Annealing swaps one or two at a time, among colourings
+//! that have a solution, towards those from which the techniques fill the most cells.
+
+use triline_core::Pos;
+use triline_core::puzzle::{Colour, Grid, Mask, Puzzle, Technique, Verdict};
+
+use super::GenerateError;
+use super::attempt::{Attempt, Outcome};
+use crate::Stopped;
+use crate::bits::Bits;
+use crate::puzzle::deduce::{Sheet, Skills};
+use crate::puzzle::plan::Question;
+use crate::puzzle::quickxplain::keep_needed;
+use crate::puzzle::solver::Solver;
+
+/// The steps of one attempt, for each given.
+const STEPS_PER_GIVEN: usize = 400;
+/// A step that leaves so many more cells open is half as likely to be taken.
+const TEMPERATURE: usize = 2;
+
+/// The attempts in a row that may fail on a grid of so many cells. A larger grid has more steps, and slower ones.
+pub(super) fn patience(cells: usize) -> usize {
+    (1_500_000 / cells / cells).clamp(2, 300)
+}
+
+fn masked(mask: &Mask, solution: &Grid) -> Grid {
+    let mut clues = solution.clone();
+    solution.positions().filter(|&at| !mask.contains(at)).for_each(|at| clues[at] = None);
+    clues
+}
+
+impl Attempt<'_> {
+    pub(super) fn anneal<W: Bits>(&mut self, mask: &Mask, start: &Grid) -> Result<Outcome, Stopped> {
+        let (givens, mut solver) = (Vec::from_iter(mask.cells()), Solver::default());
+        let mut clues = masked(mask, start);
+        let (mut open, mut best) = (usize::MAX, (usize::MAX, clues.clone()));
+        for step in 0..STEPS_PER_GIVEN * givens.len() {
+            self.budget.check()?;
+            let trial = self.blank.with_clues(if step == 0 { clues.clone() } else { self.recoloured(&clues, &givens) });
+            let verdict = solver.check_within(&trial, &self.budget)?;
+            if verdict == Verdict::None {
+                continue;
+            }
+            let mut sheet = Sheet::<W>::new(&trial, trial.clues());
+            sheet.close(Skills::up_to(self.hardest), &self.budget)?;
+            let left = sheet.open_count();
+            if verdict == Verdict::Unique {
+                let solution = self.solution_of(&mut solver, &trial)?;
+                let is_enough = self.hardest == Technique::Search || self.closer(&sheet, &solution)(&mut sheet)?;
+                if is_enough && let made @ Outcome::Made(_) = self.finish::<W>(trial.clone(), solution)? {
+                    return Ok(made);
+                }
+            }
+            let slack = TEMPERATURE * self.rng.bits().trailing_zeros() as usize + self.rng.below(TEMPERATURE);
+            if left <= open.saturating_add(slack) {
+                (clues, open) = (trial.clues().clone(), left);
+                if open < best.0 {
+                    best = (open, clues.clone());
+                }
+            }
+        }
+        self.add_givens::<W>(&mut solver, best.1)
+    }
+
+    /// Swaps the colour of one given, and half the time that of a second in its row or column.
+    fn recoloured(&mut self, clues: &Grid, givens: &[Pos]) -> Grid {
+        let first = givens[self.rng.below(givens.len())];
+        let in_line = || givens.iter().filter(|&&at| (at.row == first.row) != (at.col == first.col));
+        let second = in_line().nth(self.rng.below(2 * in_line().count()));
+        let mut clues = clues.clone();
+        std::iter::once(&first).chain(second).for_each(|&at| clues[at] = clues[at].map(Colour::other));
+        clues
+    }
+
+    fn solution_of(&self, solver: &mut Solver, puzzle: &Puzzle) -> Result<Grid, Stopped> {
+        Ok(solver.find(puzzle, Question::First, &self.budget)?.pop().expect("only colourings with a solution are kept"))
+    }
+
+    /// The best colouring, with the further givens that it needs.
+    fn add_givens<W: Bits>(&mut self, solver: &mut Solver, mut clues: Grid) -> Result<Outcome, Stopped> {
+        let solution = self.solution_of(solver, &self.blank.with_clues(clues.clone()))?;
+        let mut open: Vec<(Pos, Colour)> = solution.filled().filter(|&(at, _)| clues[at].is_none()).collect();
+        self.rng.shuffle(&mut open);
+        let mut start = Sheet::<W>::new(self.blank, &clues);
+        let mut close = self.closer(&start, &solution);
+        if close(&mut start)? {
+            return Ok(Outcome::Nothing);
+        }
+        let more = keep_needed(&start, &open, &mut |sheet, cells, _| {
+            cells.iter().for_each(|&(at, colour)| sheet.set(at, colour));
+            close(sheet)
+        })?;
+        more.into_iter().for_each(|(at, colour)| clues[at] = Some(colour));
+        Ok(Outcome::Near(self.blank.with_clues(clues)))
+    }
+
+    /// The mask's cells of a solution, and the signs that they need.
+    pub(super) fn make_up_with_signs<W: Bits>(
+        &mut self,
+        mask: &Mask,
+        solution: &Grid,
+    ) -> Result<Option<Puzzle>, GenerateError> {
+        let clues = masked(mask, solution);
+        // A sign beside a given is only one more given, so those are the first to go.
+        let mut signs = self.shuffled_signs(solution);
+        signs.sort_by_key(|sign| sign.cells().iter().filter(|&&at| clues[at].is_none()).count());
+        let mut start = Sheet::<W>::new(self.blank, &clues);
+        let mut close = self.closer(&start, solution);
+        if close(&mut start)? {
+            signs.clear();
+        }
+        let signs = keep_needed(&start, &signs, &mut |sheet, signs, _| {
+            signs.iter().for_each(|&sign| sheet.add_sign(sign));
+            close(sheet)
+        })?;
+        let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
+        Ok(close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?.then_some(puzzle))
+    }
+}
