@@ -29,7 +29,42 @@ fn the_sample_has_120_unique_puzzles_at_their_levels_and_no_solution_twice() {
 #[test]
 fn a_book_of_version_1_still_opens() {
     let desk = desk_with(include_str!("../../../fixtures/formats/book-v1.toml"));
-    assert_eq!(desk.output("triline puzzle book book.toml --to json").lines().count(), 120);
+    let ids = desk.output("triline puzzle book book.toml --to json | triline puzzle convert --to id | cksum");
+    assert_eq!(
+        ids, "2505087707 4330\n",
+        "these are not the puzzles, or not the order, of the release that the file is from"
+    );
+}
+
+fn entries(desk: &Desk, book: &str) -> Vec<Value> {
+    let lines = desk.output(&format!("triline puzzle book {book} --to json"));
+    lines.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_book_for_sale_of_version_1_still_opens_and_its_sections_rise_by_score() {
+    let all = entries(&desk_with(include_str!("../../../fixtures/formats/book-v1-for-sale.toml")), "book.toml");
+    let sections: Vec<&[Value]> = all.chunk_by(|a, b| a["section"] == b["section"]).collect();
+    assert_eq!(Vec::from_iter(sections.iter().map(|section| section.len())), [6, 6]);
+    assert!(sections.iter().all(|section| section.is_sorted_by_key(|entry| entry["score"].as_u64().unwrap())));
+}
+
+#[test]
+fn a_volume_shares_no_solution_with_those_that_it_excludes() {
+    let volume = |exclude: &str| {
+        format!("title = 'T'\nexclude = [{exclude}]\n[[section]]\nsize = 6\nlevel = 'easy'\ncount = 100\n")
+    };
+    let desk = desk_with(&volume(""));
+    desk.write("second.toml", &volume("'book.toml'"));
+    desk.output("triline puzzle book second.toml -o second.json");
+    desk.write("third.toml", &volume("'book.toml', 'second.json'"));
+    let mut used = triline_solver::puzzle::Solutions::default();
+    for entry in ["book.toml", "second.toml", "third.toml"].iter().flat_map(|book| entries(&desk, book)) {
+        let rows: Vec<String> = serde_json::from_value(entry["solution"].clone()).unwrap();
+        assert!(used.insert(&rows.join(" ").parse().unwrap()), "{entry}");
+    }
+    desk.write("book.toml", &volume("'second.toml'"));
+    assert!(desk.run("triline puzzle book book.toml --to json").stderr.contains("leads back to book.toml"));
 }
 
 #[test]
@@ -103,5 +138,32 @@ fn a_book_keeps_the_rules_of_print_on_demand() {
         );
         desk.output("triline puzzle book book.toml -o book.pdf");
         assert_eq!(assert_printable(&desk, [612, 792]) > 150, count == 150);
+    }
+}
+
+#[test]
+#[ignore = "needs qpdf and poppler"]
+fn a_cover_fits_its_pages_and_leaves_room_for_the_barcode() {
+    for (paper, inches_a_page, count, picture) in
+        [("white", 0.002252, 30, ""), ("cream", 0.0025, 150, ""), ("white", 0.002252, 30, "picture = 'front.png'")]
+    {
+        let keys =
+            format!("title = 'Zebra'\nauthor = 'Our Press'\npaper = '{paper}'\nper-page = 1\n[cover]\n{picture}");
+        let desk = desk_with(&format!("{keys}\n[[section]]\nsize = 8\ncount = {count}"));
+        let ran = desk.run(
+            "triline puzzle solve sample.txt -o front.png; triline puzzle book book.toml -o book.pdf --cover cover.pdf",
+        );
+        assert_eq!((ran.code, ran.stderr.contains("pixels to the inch")), (Some(0), !picture.is_empty()), "{ran:?}");
+        let pages: f64 = desk.output("qpdf --show-npages book.pdf").trim().parse().unwrap();
+        let info = desk.output("qpdf --check cover.pdf >/dev/null && pdfinfo cover.pdf");
+        let size: Vec<&str> = info.split_once("Page size:").unwrap().1.split_whitespace().collect();
+        let width = 72.0 * (12.25 + pages * inches_a_page);
+        assert!((size[0].parse::<f64>().unwrap() - width).abs() < 0.01 && size[2] == "666", "{info}");
+        assert!(info.contains("Our Press") && desk.output("pdfinfo book.pdf").contains("Our Press"));
+
+        let spine = desk.output(&format!("pdftotext -x 441 -W {} -y 0 -H 666 cover.pdf -", (width - 882.0) as usize));
+        assert_eq!(spine.contains("Zebra"), count == 150, "{spine}");
+        desk.output("pdftoppm -gray -r 72 -x 279 -y 553 -W 144 -H 86 cover.pdf barcode");
+        assert!(std::fs::read(desk.path("barcode-1.pgm")).unwrap().ends_with(&[255; 144 * 86]));
     }
 }
