@@ -10,6 +10,7 @@ use super::sets::Set;
 
 const LEVELS: [&str; 4] = ["easy", "medium", "hard", "expert"];
 const UNRULY_COUNT: usize = 200;
+const MASKS: usize = 20;
 
 pub fn beside_unruly(lab: &Lab) -> Result<()> {
     table("Generating", ["generator", "puzzle", "time for one", "in Unruly's 14x14dn puzzles"]);
@@ -46,6 +47,42 @@ pub fn beside_unruly(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
+/// Masks from the givens of each set's first puzzles of 10 × 10, and the cost of `--exclude`.
+pub fn to_order(lab: &Lab, sets: &[Set]) -> Result<()> {
+    table("Masks of 10 × 10", ["givens of", "masks", "found within 5 s", "median time"]);
+    for set in sets {
+        let grids = set.puzzles.iter().filter_map(|puzzle| puzzle.strip_prefix("10\n")).take(MASKS);
+        let (mut times, mut found) = (Vec::new(), 0);
+        for mask in grids.map(|grid| grid.replace(['W', 'B'], "#").replace('-', ".")) {
+            lab.write("mask.txt", &mask, 1)?;
+            let made = lab.try_run(&format!("puzzle generate --threads 1 --seed 1 --mask mask.txt {}", set.rule))?;
+            times.push(made.seconds);
+            if let Some(grid) = made.stdout.strip_prefix("10\n") {
+                lab.write("made.txt", &made.stdout, 1)?;
+                let is_unique = lab.run(&format!("puzzle check made.txt {}", set.rule))?.stdout == "unique\n";
+                ensure!(
+                    is_unique && grid.replace(['W', 'B'], "#").replace('-', ".").trim() == mask.trim(),
+                    "a wrong puzzle"
+                );
+                found += usize::from(made.seconds <= 5.0);
+            }
+        }
+        times.sort_by(f64::total_cmp);
+        if let Some(&median) = times.get(times.len() / 2) {
+            row([set.name.clone(), times.len().to_string(), found.to_string(), time(median)]);
+        }
+    }
+    table("10,000 puzzles of 10 × 10", ["level", "alone", "with --exclude of 10,000 others", "ratio"]);
+    for level in ["easy", "medium"] {
+        let generate = format!("puzzle generate --threads 1 --size 10 --count 10000 --level {level}");
+        lab.write("old.txt", &lab.run(&format!("{generate} --seed 1"))?.stdout, 1)?;
+        let alone = lab.steady(&format!("{generate} --seed 2"))?.seconds;
+        let excluding = lab.steady(&format!("{generate} --seed 2 --exclude old.txt"))?.seconds;
+        row([level.into(), time(alone), time(excluding), format!("{:.2}", excluding / alone)]);
+    }
+    Ok(())
+}
+
 pub fn grades(lab: &Lab, sets: &[Set]) -> Result<()> {
     for (set, levels) in sets.iter().filter_map(|set| Some((set, set.levels.as_ref()?))) {
         lab.write("once.txt", &set.puzzles.concat(), 1)?;
@@ -61,7 +98,12 @@ pub fn grades(lab: &Lab, sets: &[Set]) -> Result<()> {
                 |grade: usize| ours.iter().zip(&theirs).filter(|&pair| pair == (&grade, &level)).count().to_string();
             row([level.to_string()].into_iter().chain((0..LEVELS.len()).map(count)));
         }
-        println!("\nSpearman's rank correlation: {:.2}", rank_correlation(&ours, &theirs));
+        let graded = lab.run(&format!("puzzle grade once.txt --json {}", set.rule))?.stdout;
+        let score =
+            |line: &str| Some(serde_json::from_str::<serde_json::Value>(line).ok()?["score"].as_u64()? as usize);
+        let scores: Vec<usize> = graded.lines().map(score).collect::<Option<_>>().context("a puzzle has no score")?;
+        let [of_levels, of_scores] = [ours, scores].map(|values| rank_correlation(&values, &theirs));
+        println!("\nSpearman's rank correlation: {of_levels:.3} for the levels, and {of_scores:.3} for the scores");
     }
     Ok(())
 }

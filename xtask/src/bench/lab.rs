@@ -23,6 +23,7 @@ pub struct Lab {
 }
 
 pub struct Run {
+    pub code: Option<i32>,
     /// Of the whole process.
     pub seconds: f64,
     pub stdout: String,
@@ -65,13 +66,23 @@ impl Lab {
     }
 
     pub fn run_with(&self, triline: &Triline, words: &str) -> Result<Run> {
+        let run = self.try_run_with(triline, words)?;
+        ensure!(matches!(run.code, Some(0 | 1 | 3)), "`triline {words}` failed: {}", run.stderr);
+        Ok(run)
+    }
+
+    /// [`Lab::run`], for work that may be refused.
+    pub fn try_run(&self, words: &str) -> Result<Run> {
+        self.try_run_with(&self.triline, words)
+    }
+
+    fn try_run_with(&self, triline: &Triline, words: &str) -> Result<Run> {
         let (mut command, path) = (triline.command(self.folder(), words), self.folder().join("stdout"));
         command.stdout(File::create(&path)?);
         let started = Instant::now();
         let output = command.output()?;
         let (seconds, stderr) = (started.elapsed().as_secs_f64(), String::from_utf8(output.stderr)?);
-        ensure!(matches!(output.status.code(), Some(0 | 1 | 3)), "`triline {words}` failed: {stderr}");
-        Ok(Run { seconds, stdout: fs::read_to_string(path)?, stderr })
+        Ok(Run { code: output.status.code(), seconds, stdout: fs::read_to_string(path)?, stderr })
     }
 
     /// The middle one of five runs.

@@ -35,6 +35,8 @@ enum Section {
     Grades,
     /// The generator beside Unruly's
     Generate,
+    /// Puzzles in a shape, and the cost of `--exclude`
+    Orders,
     /// Finding 2n pieces beside the peers
     No3,
     /// Counting in shards and on threads, and queens' lines at large sizes
@@ -103,6 +105,7 @@ impl Bench {
             Section::Count => checking::counts(&lab),
             Section::Grades => generating::grades(&lab, &sets),
             Section::Generate => generating::beside_unruly(&lab),
+            Section::Orders => generating::to_order(&lab, &sets),
             Section::No3 => no3::beside_peers(&lab),
             Section::No3Jobs => no3::jobs(&lab).and_then(|()| no3::symmetric(&lab)),
             Section::Released => released::beside_release(&lab, &sets),
