@@ -21,6 +21,15 @@ impl std::fmt::Debug for Bitmap {
 }
 
 impl Bitmap {
+    /// Whether a file that starts so is a PNG, a JPEG or a WebP, unless it is too soon to tell.
+    pub fn starts(head: &[u8]) -> Option<bool> {
+        // A `?` stands for any byte.
+        let signatures: [&[u8]; 3] = [b"\x89PNG", b"\xFF\xD8\xFF", b"RIFF????WEBP"];
+        let matching =
+            signatures.into_iter().find(|wanted| wanted.iter().zip(head).all(|(&a, &b)| a == b || a == b'?'));
+        matching.map_or(Some(false), |signature| (head.len() >= signature.len()).then_some(true))
+    }
+
     /// Refuses a picture of over [`MAX_PIXELS`] before it is unpacked.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         let mut bytes = Vec::new();

@@ -23,7 +23,8 @@ pub(super) fn pages<'a>(book: &Book, blank: &Page<'a>, size: f32) -> Vec<Page<'a
     for lesson in &book.lessons {
         let technique = lesson.step.technique();
         let strip = Strip { lesson, style: Style::print(book.symbols) };
-        let cell = ((flow.frame_width(across) - 4.0) / lesson.position.width() as f32).clamp(LEAST_CELL, MOST_CELL * size);
+        let cell =
+            ((flow.frame_width(across) - 4.0) / lesson.position.width() as f32).clamp(LEAST_CELL, MOST_CELL * size);
         let frames =
             Vec::from_iter(strip.frames().into_iter().map(|(grid, caption)| (grid.scaled(cell / CELL), caption)));
         flow.frames(0.85 * size, across, &frames, |page| {
