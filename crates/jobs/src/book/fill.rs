@@ -4,12 +4,12 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use triline_core::puzzle::{Level, Puzzle};
-use triline_io::puzzle::{ReadOptions, Reader, read_mask};
+use triline_io::puzzle::{ReadOptions, read_mask};
 
 use super::BookOptions;
 use super::error::{BookError, read_file};
 use super::file::{BookFile, MOST_PUZZLES, SectionFile, Sequence};
-use crate::puzzle::{Made, Order, Press};
+use crate::puzzle::{Made, Order, Press, Puzzles};
 
 pub(super) struct Filled {
     /// By section.
@@ -118,12 +118,13 @@ impl<'a> Shelf<'a> {
         let mut options = ReadOptions::default();
         options.odd = odd || self.options.odd;
         read_file(path, |file| {
-            let (mut reader, mut puzzles, mut reading) = (Reader::new(file, options), Vec::new(), None);
+            let (mut reader, mut puzzles, mut reading) =
+                (Puzzles::open(file, options, &self.options.solver)?, Vec::new(), None);
             while puzzles.len() < most {
                 let puzzle = reader.next().transpose()?;
                 reading = reading.or_else(|| Some(format!("{}: {}", path.display(), reader.reading()?)));
                 let Some(puzzle) = puzzle else { break };
-                puzzles.push((puzzle, reader.line()));
+                puzzles.push((puzzle, reader.line().unwrap_or(1)));
             }
             notes.extend(reading);
             Ok(puzzles)

@@ -8,8 +8,12 @@ mod hint;
 mod lesson;
 mod order;
 mod race;
+#[cfg(feature = "screenshots")]
+mod screenshot;
 mod shortfall;
 mod solve;
+#[cfg(feature = "screenshots")]
+mod source;
 
 pub use amounts::{Count, Size};
 pub use check::{Report, check, explain, grade, mark, score};
@@ -19,5 +23,9 @@ pub use hint::{Tip, for_each_tip, tips, tips_film};
 pub use lesson::lesson;
 pub use order::Order;
 pub use race::{Race, race};
+#[cfg(feature = "screenshots")]
+pub use screenshot::{Objection, Screenshot};
 pub use shortfall::Shortfall;
 pub use solve::{Outcome, for_each_outcome, solve};
+#[cfg(feature = "screenshots")]
+pub use source::{Puzzles, read_position};

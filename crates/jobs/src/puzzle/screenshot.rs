@@ -1,0 +1,131 @@
+//! A puzzle from a picture, held against the one thing that is known of it: it has one solution.
+
+use std::fmt;
+use std::io::Read;
+
+use triline_core::counted;
+use triline_core::puzzle::{Grid, Puzzle, Verdict};
+use triline_io::puzzle::{Format, write_puzzle};
+use triline_io::{Bitmap, ReadError, Sighting};
+use triline_solver::Stopped;
+use triline_solver::puzzle::Solver;
+
+/// The places in doubt that are named.
+const MOST_NAMED: usize = 8;
+
+/// What a picture shows, and whether that can be trusted. It displays as a line that says what was read.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Screenshot {
+    /// Its puzzle has unique lines if it has one solution only with that rule.
+    pub sighting: Sighting,
+    /// Why a person should check it, if one should.
+    pub objection: Option<Objection>,
+}
+
+/// Why a reading cannot be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objection {
+    /// A cell or a sign is in doubt.
+    Doubt,
+    /// A side is odd, and that is not allowed.
+    OddSide,
+    /// It has this verdict.
+    NotUnique(Verdict),
+}
+
+impl Screenshot {
+    /// No cell is ever changed to make a solution. `odd` allows odd sides. A solver that is stopped gives an I/O error
+    /// that holds the [`Stopped`].
+    pub fn read(source: impl Read, odd: bool, solver: &mut Solver) -> Result<Self, ReadError> {
+        let mut sighting = Sighting::of(&Bitmap::read(source)?)?;
+        let clues = sighting.puzzle.clues();
+        let objection = if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
+            Some(Objection::OddSide)
+        } else if !(sighting.doubtful_cells.is_empty() && sighting.doubtful_signs.is_empty()) {
+            Some(Objection::Doubt)
+        } else {
+            let verdict = settle_rule(&mut sighting.puzzle, solver).map_err(std::io::Error::other)?;
+            (verdict != Verdict::Unique).then_some(Objection::NotUnique(verdict))
+        };
+        Ok(Self { sighting, objection })
+    }
+
+    /// The objection, as a clause.
+    pub fn cause(&self) -> Option<String> {
+        let Sighting { doubtful_cells, doubtful_signs, puzzle, position, .. } = &self.sighting;
+        let moves = if puzzle.clues() == position { ", or one that was taken for a given is a wrong move" } else { "" };
+        Some(match self.objection? {
+            Objection::Doubt => {
+                let signs = doubtful_signs.iter().map(|[a, b]| format!("the sign between {a} and {b}"));
+                let mut places = Vec::from_iter(doubtful_cells.iter().map(ToString::to_string).chain(signs));
+                if places.len() > MOST_NAMED {
+                    let more = places.split_off(MOST_NAMED).len();
+                    places.push(format!("and {more} more"));
+                }
+                format!("the picture leaves doubt about {}", places.join(", "))
+            }
+            Objection::OddSide => "the grid in the picture has an odd side, so a line may be cut off or misread".into(),
+            Objection::NotUnique(Verdict::None) => {
+                format!("the puzzle as it was read has no solution, so a cell or a sign may be misread{moves}")
+            }
+            Objection::NotUnique(_) => {
+                "the puzzle as it was read has several solutions, so a given or a sign may be hidden, missed or cut off"
+                    .into()
+            }
+        })
+    }
+
+    /// Itself, or an error with the cause and the reading as text to correct.
+    pub fn trusted(self) -> Result<Self, ReadError> {
+        let Some(cause) = self.cause() else { return Ok(self) };
+        let text = |puzzle: &Puzzle| {
+            let mut text = Vec::new();
+            write_puzzle(&mut text, puzzle, Format::Tango)
+                .map_or(String::new(), |()| String::from_utf8_lossy(&text).into())
+        };
+        let Sighting { puzzle, position, looks: [white, blue], .. } = &self.sighting;
+        let mut message = format!(
+            "{cause}. Correct this reading, with {white} as W and {blue} as B, and give it as text:\n{}",
+            text(puzzle)
+        );
+        if position != puzzle.clues() {
+            message += &format!("With the moves, as a position to go on from:\n{position}");
+        }
+        Err(ReadError::Content(message.trim_end().into()))
+    }
+}
+
+/// The verdict. Binairo and 0h h1 have unique lines and do not show it. Tango has not, so a lost sign is not excused.
+fn settle_rule(puzzle: &mut Puzzle, solver: &mut Solver) -> Result<Verdict, Stopped> {
+    let verdict = solver.check(puzzle)?;
+    let stricter = puzzle.clone().with_unique_lines(true);
+    if verdict == Verdict::Multiple && puzzle.signs().is_empty() && solver.check(&stricter)? == Verdict::Unique {
+        *puzzle = stricter;
+        return Ok(Verdict::Unique);
+    }
+    Ok(verdict)
+}
+
+impl fmt::Display for Screenshot {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Sighting { puzzle, position, looks: [white, blue], .. } = &self.sighting;
+        let givens = puzzle.clues().filled().count();
+        write!(f, "read a picture of {} × {} with {}", position.width(), position.height(), counted(givens, "given"))?;
+        write!(
+            f,
+            ", {} and {}",
+            counted(puzzle.signs().len(), "sign"),
+            counted(position.filled().count() - givens, "move")
+        )?;
+        if [*white, *blue] != ["white", "blue"] {
+            write!(f, ", taking {white} for white (W) and {blue} for blue (B)")?;
+        }
+        if puzzle.unique_lines() {
+            write!(f, "; it has one solution only with unique lines, so it gets that rule")
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,162 @@
+//! Pictures that are drawn here are read back, or refused, and never taken for another puzzle.
+
+mod painter;
+
+use std::io::Cursor;
+
+use image::imageops::FilterType;
+use image::{ImageFormat, Rgb, RgbImage};
+use painter::Manner;
+use triline_core::Pos;
+use triline_core::puzzle::{Grid, Level, Puzzle, Symbols, Verdict};
+use triline_io::picture::{Figure, Kind, Paper, write_figures};
+use triline_jobs::puzzle::{Objection, Order, Press, Puzzles, Screenshot};
+use triline_solver::Options;
+use triline_solver::puzzle::Solver;
+
+/// A puzzle, a position with a third of its moves made, and its solution.
+fn game(side: usize, seed: u64, change: impl FnOnce(&mut Order)) -> (Puzzle, Grid, Grid) {
+    let (mut order, mut options) = (Order::new(side, side, Level::Medium), Options::default());
+    options.seed = seed;
+    change(&mut order);
+    let made = Press::new(options).make_one(&order).unwrap();
+    let (mut position, solution) = (made.puzzle.clues().clone(), made.solution.unwrap());
+    solution.positions().filter(|at| (at.row + 2 * at.col) % 3 == 0).for_each(|at| position[at] = solution[at]);
+    (made.puzzle, position, solution)
+}
+
+fn saved(picture: &RgbImage, format: ImageFormat) -> Vec<u8> {
+    let mut bytes = Cursor::new(Vec::new());
+    picture.write_to(&mut bytes, format).unwrap();
+    bytes.into_inner()
+}
+
+fn read(bytes: &[u8]) -> Result<Screenshot, String> {
+    Screenshot::read(bytes, false, &mut Solver::default()).map_err(|error| error.to_string())
+}
+
+fn assert_read(bytes: &[u8], puzzle: &Puzzle, position: &Grid, case: impl std::fmt::Debug) -> Screenshot {
+    let shot = read(bytes).unwrap_or_else(|error| panic!("{case:?}: {error}"));
+    assert_eq!((shot.cause(), &shot.sighting.puzzle, &shot.sighting.position), (None, puzzle, position), "{case:?}");
+    shot
+}
+
+#[test]
+fn each_manner_is_read_at_each_side_light_and_dark_and_compressed() {
+    let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
+    for (number, manner) in
+        [Manner::Tango, Manner::Themed, Manner::Tiles, Manner::Squares, Manner::Digits].into_iter().enumerate()
+    {
+        for (turn, side) in (number..).zip([6, 8, 10, 12, 14]) {
+            let has_signs = matches!(manner, Manner::Tango | Manner::Themed);
+            let (puzzle, position, _) = game(side, turn as u64, |order| order.signs = has_signs);
+            let (cell, is_dark) = ((if has_signs { 71.3 } else { 52.3 }) - 1.7 * side as f32, turn % 2 == 1);
+            let screen = painter::on_a_screen(&painter::grid(manner, &puzzle, &position, cell, is_dark), is_dark);
+            assert_read(&saved(&screen, formats[turn % 3]), &puzzle, &position, (manner, side));
+        }
+    }
+}
+
+#[test]
+fn our_own_pictures_are_read_in_every_style_and_at_other_scales() {
+    for (turn, &symbols) in (0..).zip(Symbols::ALL) {
+        for (is_print, scale) in [(false, 1.0), (true, 0.7), (false, 1.3)] {
+            let (puzzle, position, solution) = game(6 + 2 * turn, turn as u64, |order| order.signs = scale >= 1.0);
+            let (figure, shown) = match is_print {
+                true => (Figure::solved("Ours", &puzzle, Ok(&solution)).for_print(), puzzle.clues()),
+                false => (Figure::position("Ours", &puzzle, &position), &position),
+            };
+            let mut png = Vec::new();
+            write_figures(&mut png, &[figure.with_symbols(symbols)], Kind::Png, Paper::A4).unwrap();
+            let picture = image::load_from_memory(&png).unwrap();
+            let scaled = picture.resize((scale * picture.width() as f32) as u32, u32::MAX, FilterType::Triangle);
+            let shot = assert_read(&saved(&scaled.into_rgb8(), ImageFormat::Jpeg), &puzzle, shown, (symbols, scale));
+            assert!(is_print || shot.sighting.symbols == symbols, "{symbols} as {}", shot.sighting.symbols);
+        }
+    }
+}
+
+#[test]
+fn a_pointer_anywhere_is_seldom_a_doubt_and_never_a_misreading() {
+    let (puzzle, position, _) = game(6, 1, |order| order.tidy = true);
+    let (clean, mut doubts) = (painter::grid(Manner::Tango, &puzzle, &position, 62.0, false), 0);
+    for step in 0..80 {
+        let mut picture = clean.clone();
+        painter::add_pointer(&mut picture, [(step * 37 % 360) as f32, (step * 91 % 350) as f32], 13.0);
+        let bytes = saved(&picture, ImageFormat::Jpeg);
+        match read(&bytes).unwrap().objection {
+            Some(_) => doubts += 1,
+            None => drop(assert_read(&bytes, &puzzle, &position, step)),
+        }
+    }
+    assert!(doubts <= 4, "{doubts}");
+}
+
+#[test]
+fn a_wrong_move_is_read_as_it_stands() {
+    let (puzzle, mut position, solution) = game(6, 2, |order| order.tidy = true);
+    let at = position.positions().find(|&at| position[at].is_none()).unwrap();
+    position[at] = solution[at].map(|colour| colour.other());
+    let picture = painter::grid(Manner::Tango, &puzzle, &position, 60.0, false);
+    assert_read(&saved(&picture, ImageFormat::Png), &puzzle, &position, at);
+}
+
+#[test]
+fn a_reading_without_one_solution_is_refused_as_text_to_correct() {
+    for verdict in [Verdict::None, Verdict::Multiple] {
+        let (puzzle, ..) = game(8, 3, |order| order.signs = true);
+        let mut clues = if verdict == Verdict::None { puzzle.clues().clone() } else { Grid::empty(8, 8).unwrap() };
+        let (at, colour) = puzzle.clues().filled().next().unwrap();
+        for col in 0..if verdict == Verdict::None { 3 } else { 2 } {
+            clues[Pos::new(at.row, col)] = Some(colour);
+        }
+        let puzzle = puzzle.with_clues(clues);
+        let bytes = saved(&painter::grid(Manner::Tango, &puzzle, puzzle.clues(), 60.0, false), ImageFormat::Png);
+        assert!(matches!(read(&bytes).unwrap().objection, Some(Objection::NotUnique(_))));
+        let refusal = Puzzles::open(&bytes[..], Default::default(), &Options::default()).unwrap_err().to_string();
+        let text = refusal.split_once('\n').unwrap().1;
+        assert_eq!(
+            Puzzles::open(text.as_bytes(), Default::default(), &Options::default()).unwrap().next().unwrap().unwrap(),
+            puzzle
+        );
+    }
+}
+
+#[test]
+fn a_puzzle_that_needs_unique_lines_gets_them() {
+    let (puzzle, position, _) = game(6, 4, |order| (order.levels, order.unique_lines) = (vec![Level::Hard], true));
+    let picture = painter::grid(Manner::Tiles, &puzzle, &position, 50.0, true);
+    let shot = assert_read(&saved(&picture, ImageFormat::Png), &puzzle, &position, "0h h1");
+    assert!(shot.to_string().contains("red for white (W)") && shot.to_string().contains("unique lines"), "{shot}");
+}
+
+#[test]
+fn a_grid_that_is_cut_off_or_askew_is_not_trusted() {
+    let (puzzle, position, _) = game(10, 5, |_| ());
+    let picture = painter::grid(Manner::Digits, &puzzle, &position, 40.0, false);
+    let cut = [40, 80, 100].map(|lost| image::imageops::crop_imm(&picture, 0, 0, 400, 400 - lost).to_image());
+    let askew = [0.02, 0.08].map(|slope| {
+        RgbImage::from_fn(460, 460, |x, y| {
+            let (x, y) = (x as f32 + slope * y as f32 - 40.0, y as f32 * (1.0 - slope * x as f32 / 400.0) - 20.0);
+            *picture.get_pixel_checked(x as i32 as u32, y as i32 as u32).unwrap_or(&Rgb([230, 225, 210]))
+        })
+    });
+    for (number, picture) in cut.iter().chain(&askew).enumerate() {
+        let trusted = read(&saved(picture, ImageFormat::Jpeg)).ok().filter(|shot| shot.objection.is_none());
+        assert!(trusted.is_none_or(|shot| shot.sighting.puzzle == puzzle), "{number}");
+    }
+}
+
+#[test]
+fn a_picture_that_is_blank_damaged_or_huge_gets_its_cause() {
+    let screen = saved(&painter::on_a_screen(&RgbImage::new(300, 200), false), ImageFormat::Png);
+    let mut huge = saved(&RgbImage::new(8, 8), ImageFormat::Jpeg);
+    let sides = huge.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap() + 5;
+    huge[sides..sides + 4].copy_from_slice(&[0x23, 0x28, 0x23, 0x28]);
+    let tiny = saved(&RgbImage::new(1, 1), ImageFormat::WebP);
+    for (bytes, cause) in
+        [(&screen[..], "no grid"), (&tiny, "no grid"), (&screen[..200], "damaged"), (&huge, "9000 × 9000")]
+    {
+        assert!(read(bytes).unwrap_err().contains(cause), "{cause}: {:?}", read(bytes));
+    }
+}
