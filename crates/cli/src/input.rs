@@ -45,7 +45,7 @@ pub struct Account {
 
 impl Account {
     #[inline]
-    pub fn tell(&mut self, progress: &Progress, path: &Path, reading: Option<&impl Display>) {
+    pub fn tell(&mut self, progress: &Progress, path: &Path, reading: Option<&(impl Display + ?Sized)>) {
         if let Some(reading) = reading
             && !std::mem::replace(&mut self.has_told, true)
         {

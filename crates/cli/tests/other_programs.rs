@@ -107,3 +107,12 @@ fn a_sat_solvers_models_are_the_full_boards() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs sgt-unruly and xvfb-run"]
+fn a_screenshot_of_unruly_is_read() {
+    let desk = Desk::new();
+    desk.output("triline puzzle generate --size 6,10,14 --seed 1 --to unruly > ids");
+    desk.output("xvfb-run --auto-servernum bash -c 'for n in 1 2 3; do sgt-unruly --screenshot $n.png $(sed -n ${n}p ids); done'");
+    assert_eq!(desk.output("triline puzzle convert 1.png 2.png 3.png --to unruly"), desk.read("ids"));
+}

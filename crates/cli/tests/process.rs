@@ -298,3 +298,22 @@ fn a_search_with_signs_does_not_stay_in_one_hard_corner() {
     let nodes: u64 = ran.stderr.split(' ').nth(1).unwrap().parse().unwrap();
     assert!(ran.stdout == "none\n" && nodes < 15_000, "{}", ran.stderr);
 }
+
+#[test]
+fn a_screenshot_goes_wherever_a_puzzle_does_and_hints_go_on_from_its_moves() {
+    let desk = Desk::new();
+    desk.output("triline puzzle convert sample.txt --symbols suns -o new.png");
+    let ran = desk.run("cat new.png | triline puzzle solve");
+    assert!(ran.stdout == common::SOLUTION && ran.stderr.contains("6 × 6 with 9 givens"), "{ran:?}");
+    assert_eq!(desk.output("triline puzzle convert new.png --to assignment"), common::SAMPLE);
+
+    let puzzle = triline_core::puzzle::Puzzle::new(common::SAMPLE[2..].parse().unwrap());
+    let mistaken = common::SAMPLE[2..].replace("BB--W-", "BBW-WB").parse().unwrap();
+    let figure =
+        triline_io::picture::Figure::position("Mine", &puzzle, &mistaken).with_symbols("digits".parse().unwrap());
+    let mut file = std::fs::File::create(desk.path("mine.png")).unwrap();
+    triline_io::picture::write_figures(&mut file, &[figure], "png".parse().unwrap(), Default::default()).unwrap();
+    for command in ["hint mine.png", "hint sample.txt --from mine.png"] {
+        assert_eq!(desk.run(&format!("triline puzzle {command}")).stdout, "Mistake: no solution has your r3c6.\n");
+    }
+}

@@ -20,7 +20,7 @@ mod engine {
     #[pymodule_export]
     use crate::no3::{Board, best_board, count_boards, list_boards, read_boards};
     #[pymodule_export]
-    use crate::puzzle::{Puzzle, ask_each, mark_of, read_puzzles};
+    use crate::puzzle::{Puzzle, ask_each, mark_of, read_puzzles, read_screenshot};
     #[pymodule_export]
     use crate::stream::Stream;
 

@@ -7,8 +7,8 @@ use pyo3::prelude::*;
 use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Relation, Sign, Symbols};
 use triline_core::{Error, Pos, puzzle as core};
 use triline_io::picture::Figure;
-use triline_io::puzzle::{ReadOptions, Reader, id_of, parse_cell, read_answer, write_puzzle};
-use triline_jobs::puzzle::{self as jobs, Tip};
+use triline_io::puzzle::{ReadOptions, id_of, parse_cell, read_answer, write_puzzle};
+use triline_jobs::puzzle::{self as jobs, Puzzles, Screenshot, Tip};
 use triline_solver::Stopped;
 use triline_solver::puzzle::{CountError, Solver, ask_each as ask_solvers};
 
@@ -264,7 +264,28 @@ pub fn read_puzzles(
         let unique_lines = unique_lines.unwrap_or(puzzle.unique_lines());
         Ok(puzzle.with_unique_lines(unique_lines).into())
     };
-    Reader::new(text, options).map(take).collect()
+    Puzzles::open(text, options, &Default::default()).map_err(unreadable)?.map(take).collect()
+}
+
+/// The puzzle, the position, the symbols, what was read, the objection, and the doubtful cells and signs.
+type ScreenshotFields = (Puzzle, Rows, &'static str, String, Option<String>, Vec<Pair>, Vec<(Pair, Pair)>);
+
+/// What a picture shows. Unless it is to `trust` any reading, one with an objection is refused.
+#[pyfunction]
+pub fn read_screenshot(py: Python<'_>, picture: &[u8], odd: bool, trust: bool) -> PyResult<ScreenshotFields> {
+    let read = run(py, None, |options| Ok(Screenshot::read(picture, odd, &mut Solver::new(options))))?;
+    let shot = if trust { read } else { read.and_then(Screenshot::trusted) }.map_err(unreadable)?;
+    let (text, objection, seen) = (shot.to_string(), shot.cause(), shot.sighting);
+    let signs = seen.doubtful_signs.iter().map(|[a, b]| ((a.row, a.col), (b.row, b.col))).collect();
+    Ok((
+        seen.puzzle.into(),
+        seen.position.row_strings(),
+        seen.symbols.name(),
+        text,
+        objection,
+        cells(&seen.doubtful_cells),
+        signs,
+    ))
 }
 
 /// Its one result is the list of answers to `check`, `grade` or `solve`, with `unknown` for any that ran out of time.

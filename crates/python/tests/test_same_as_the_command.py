@@ -40,6 +40,19 @@ def test_a_mask_and_excluded_puzzles_give_the_same_puzzles(command, tmp_path):
     assert not {puzzle.solve().key() for puzzle in new} & {puzzle.solve().key() for puzzle in old}
 
 
+def test_a_screenshot_is_read_from_its_bytes_or_its_path(command, tmp_path, sample):
+    command("puzzle convert --symbols suns -o shot.png", sample.id)
+    path = tmp_path / "shot.png"
+    assert Puzzle.parse(path) == Puzzle.parse(path.read_bytes()) == sample
+    shot = triline.Screenshot.read(str(path))
+    assert f"{shot.hint().text} [pair]\n" == command("puzzle hint shot.png --symbols input")
+
+    command("puzzle convert --symbols digits -o shot.png", "4\nWB--\nW-B-\n----\n----\n")
+    with pytest.raises(ValueError, match="several solutions(.|\n)*W-B-"):
+        triline.Screenshot.read(path)
+    assert "several" in triline.Screenshot.read(path, trust=True).objection
+
+
 def test_a_book_has_the_same_bytes(command, tmp_path):
     (tmp_path / "book.toml").write_text("title = 'Thin'\n[[section]]\nsize = 6\ncount = 3\n")
     command("puzzle book book.toml -o book.pdf --cover cover.pdf")

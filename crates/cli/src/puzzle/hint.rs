@@ -4,8 +4,8 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use triline_core::puzzle::{Grid, Hint};
 use triline_io::picture::Kind;
-use triline_io::puzzle::{Format, hint_json, is_id, read_position};
-use triline_jobs::puzzle::{Tip, tips, tips_film};
+use triline_io::puzzle::{Format, hint_json, is_id};
+use triline_jobs::puzzle::{Tip, read_position, tips, tips_film};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -21,12 +21,13 @@ use crate::{input, picture};
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  triline puzzle hint screenshot.png --symbols input
   triline puzzle hint puzzle.txt --from my-attempt.txt
   triline puzzle hint puzzle.txt --all -o walkthrough.html")]
 pub struct Hints {
     #[command(flatten)]
     input: Input,
-    /// How far you have come: a grid in any format, or a game saved by `puzzle play`
+    /// How far you have come: a grid in any format, a screenshot, or a game saved by `puzzle play`
     #[arg(long, value_name = "POSITION")]
     from: Option<PathBuf>,
     /// Print every step to the end
@@ -63,7 +64,7 @@ impl Hints {
                 return Ok(stopped.into());
             }
         };
-        let position = job.position.as_ref().unwrap_or(item.puzzle.clues());
+        let position = job.position_in(&item);
         let film = tips_film(&to.title_or(item.title()), &item.puzzle, position, &hints, item.symbols);
         let mut reply = Reply::default();
         hints.iter().flat_map(|tip| &tip.failure).for_each(|failure| reply.fail(&item, failure));
@@ -78,10 +79,15 @@ impl Hints {
 
     fn read_position(&self, settings: &Settings, path: &Path) -> Result<Grid> {
         let options = self.input.options(settings);
-        match path.to_str().filter(|text| is_id(text) && !path.exists()) {
-            Some(id) => read_position(id.as_bytes(), options).map_err(|error| report::in_file("--from", error)),
-            None => input::read(path, settings.control(), |stream| read_position(stream, options)),
-        }
+        let solver = settings.shared_options();
+        let (position, reading) = match path.to_str().filter(|text| is_id(text) && !path.exists()) {
+            Some(id) => {
+                read_position(id.as_bytes(), options, solver).map_err(|error| report::in_file("--from", error))?
+            }
+            None => input::read(path, settings.control(), |stream| read_position(stream, options, solver))?,
+        };
+        input::Account::default().tell(&settings.progress, path, reading.as_ref());
+        Ok(position)
     }
 }
 
@@ -90,11 +96,17 @@ struct Hinting {
     all: bool,
 }
 
+impl Hinting {
+    fn position_in<'a>(&'a self, item: &'a Item<'_>) -> &'a Grid {
+        self.position.as_ref().or(item.position.as_deref()).unwrap_or(item.puzzle.clues())
+    }
+}
+
 impl Job for Hinting {
     type Answer = Result<Vec<Tip>>;
 
-    fn solve(&self, solver: &mut Solver, Item { puzzle, .. }: &Item<'_>) -> Result<Self::Answer, Stopped> {
-        let position = self.position.as_ref().unwrap_or(puzzle.clues());
+    fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Self::Answer, Stopped> {
+        let (puzzle, position) = (&item.puzzle, self.position_in(item));
         if let Err(error) = check_shape(position, puzzle.clues()) {
             return Ok(Err(error));
         }
@@ -103,7 +115,7 @@ impl Job for Hinting {
 
     fn print(&self, settings: &Settings, item: &Item<'_>, hints: Self::Answer, reply: &mut Reply) -> Result<()> {
         let hints = hints?;
-        let position = self.position.as_ref().unwrap_or(item.puzzle.clues());
+        let position = self.position_in(item);
         for (number, Tip { hint, failure, .. }) in (1..).zip(&hints) {
             let text = match (hint, hint.in_words_for(&item.puzzle, item.symbols)) {
                 (Hint::Step(step), text) if self.all => format!("{number}. {text} [{}]", step.technique()),

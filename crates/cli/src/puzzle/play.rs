@@ -42,7 +42,10 @@ impl Play {
             anyhow::ensure!(order.total() == 1, "a game has one size and one level");
             game = Some(Game::new(Press::new(seeded(settings)?).make_one(&order)?.puzzle));
         } else if game.is_none() {
-            game = self.input.source(settings).next().transpose()?.map(|item| Game::new(item.puzzle));
+            game = self.input.source(settings).next().transpose()?.map(|item| {
+                let position = item.position.map_or_else(|| item.puzzle.clues().clone(), |position| *position);
+                Game::at(item.puzzle, &position)
+            });
         }
         let Some(game) = game else { return Ok(Status::Unknown) };
         let (game, status) = tui::play(settings, game, &self.saving)?;

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 use clap::Args;
-use triline_core::puzzle::{Puzzle, Symbols};
-use triline_io::puzzle::{Format, Marks, ReadOptions, Reader, is_id};
+use triline_core::puzzle::{Grid, Puzzle, Symbols};
+use triline_io::puzzle::{Format, Marks, ReadOptions, is_id};
+use triline_jobs::puzzle::Puzzles;
 
 use crate::args::one_of;
 use crate::input::{self, Account, Stream};
@@ -19,7 +20,7 @@ const ARGUMENT: &str = "<argument>";
 
 #[derive(Args)]
 pub struct Input {
-    /// Files of puzzles, or IDs as `--to id` and Unruly write them [default: standard input]
+    /// Files of puzzles, screenshots (PNG, JPEG or WebP), or IDs as `--to id` and Unruly write them [default: standard input]
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The input's format, where it cannot be told
@@ -36,14 +37,16 @@ pub struct Item<'a> {
     /// Its place among all the puzzles, from 1.
     pub number: u64,
     pub path: &'a Path,
-    pub line: usize,
+    /// A picture has no line, but has the moves that a player has made.
+    pub line: Option<usize>,
+    pub position: Option<Box<Grid>>,
     /// The symbols to answer in.
     pub symbols: Symbols,
 }
 
 impl Item<'_> {
     pub fn place(&self) -> String {
-        format!("{}:{}", input::name(self.path), self.line)
+        self.line.map_or_else(|| input::name(self.path), |line| format!("{}:{line}", input::name(self.path)))
     }
 
     /// The heading of its picture.
@@ -63,7 +66,7 @@ pub struct Source<'a> {
     settings: &'a Settings,
     options: ReadOptions,
     waiting: std::vec::IntoIter<&'a Path>,
-    open: Option<(&'a Path, Reader<Stream>)>,
+    open: Option<(&'a Path, Puzzles<Stream>)>,
     account: Account,
     count: u64,
     is_typed: bool,
@@ -137,7 +140,8 @@ impl<'a> Source<'a> {
                         }
                         self.count += 1;
                         let symbols = self.settings.symbols(reader.symbols());
-                        return Ok(Some(Item { puzzle, number: self.count, path, line: reader.line(), symbols }));
+                        let (line, position) = (reader.line(), reader.position_shown().cloned().map(Box::new));
+                        return Ok(Some(Item { puzzle, number: self.count, path, line, position, symbols }));
                     }
                     Some(Err(error)) => return Err(report::in_file(&input::name(path), error)),
                     None => self.account.tell(&self.settings.progress, path, reader.reading()),
@@ -148,7 +152,8 @@ impl<'a> Source<'a> {
                 Some(id) => (Path::new(ARGUMENT), Box::new(Cursor::new(id.to_owned()))),
                 None => (path, input::open(path, self.settings.control())?),
             };
-            self.open = Some((path, Reader::new(stream, self.options)));
+            let puzzles = Puzzles::open(stream, self.options, self.settings.shared_options());
+            self.open = Some((path, puzzles.map_err(|error| report::in_file(&input::name(path), error))?));
             self.account = Account::default();
         }
     }

@@ -35,6 +35,11 @@ impl Game {
         Self { puzzle, position, pencil, history: Vec::new(), undone: Vec::new() }
     }
 
+    /// A game in which the cells that `position` adds to the clues have been played.
+    pub fn at(puzzle: Puzzle, position: &Grid) -> Self {
+        Self { position: puzzle.laid_over(position), ..Self::new(puzzle) }
+    }
+
     /// A game that goes on from a position, which must have the puzzle's shape and keep its clues.
     pub fn resume(puzzle: Puzzle, position: Grid, pencil: Grid) -> Result<Self, Error> {
         if !position.has_shape_of(puzzle.clues()) || !pencil.has_shape_of(&position) {

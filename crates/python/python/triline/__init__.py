@@ -10,6 +10,7 @@ from ._book import Book, book
 from ._engine import VERSION as __version__
 from ._grid import Grid
 from ._puzzle import Puzzle
+from ._screenshot import Screenshot
 from ._values import Diagnosis, Hint, Level, Mark, Sign, Technique, Verdict
 
 __all__ = [
@@ -20,6 +21,7 @@ __all__ = [
     "Level",
     "Mark",
     "Puzzle",
+    "Screenshot",
     "Sign",
     "Technique",
     "Verdict",
@@ -33,5 +35,5 @@ __all__ = [
 ]
 
 # Pickles then name the package, and outlive any move of a private module.
-for _value in (Book, Diagnosis, Grid, Hint, Mark, Puzzle, Sign):
+for _value in (Book, Diagnosis, Grid, Hint, Mark, Puzzle, Screenshot, Sign):
     _value.__module__ = __name__

@@ -18,6 +18,7 @@ __all__ = [
     "mark_of",
     "read_boards",
     "read_puzzles",
+    "read_screenshot",
     "solution_key",
 ]
 
@@ -94,6 +95,9 @@ def mark_of(cell: object) -> str | None: ...
 def read_puzzles(
     text: bytes, format: str | None, marks: str | None, odd: bool, unique_lines: bool | None
 ) -> list[Puzzle]: ...
+def read_screenshot(
+    picture: bytes, odd: bool, trust: bool
+) -> tuple[Puzzle, list[str], str, str, str | None, list[_Pair], list[tuple[_Pair, _Pair]]]: ...
 def ask_each(
     question: str, puzzles: Sequence[Puzzle], threads: int | None, timeout: float | None
 ) -> Stream[list[str]]: ...

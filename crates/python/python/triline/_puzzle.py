@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
+from os import PathLike
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from . import _engine
@@ -61,20 +63,23 @@ class Puzzle:
     @classmethod
     def parse(
         cls,
-        text: str | bytes,
+        text: str | bytes | PathLike[str],
         *,
         format: str | None = None,
         marks: str | None = None,
         odd: bool = False,
         unique_lines: bool | None = None,
     ) -> Puzzle:
-        """The one puzzle in a text of any format. `unique_lines` overrides what the text says."""
+        """The one puzzle in a text of any format, in a screenshot, or in the file at a `Path`.
+
+        `unique_lines` overrides what the text says.
+        """
         return only(cls.parse_all(text, format=format, marks=marks, odd=odd, unique_lines=unique_lines), "puzzle")
 
     @classmethod
     def parse_all(
         cls,
-        text: str | bytes,
+        text: str | bytes | PathLike[str],
         *,
         format: str | None = None,
         marks: str | None = None,
@@ -82,6 +87,7 @@ class Puzzle:
         unique_lines: bool | None = None,
     ) -> list[Puzzle]:
         """Every puzzle in a text."""
+        text = Path(text).read_bytes() if isinstance(text, PathLike) else text
         return [cls._of(handle) for handle in _engine.read_puzzles(as_bytes(text), format, marks, odd, unique_lines)]
 
     @property
