@@ -9,6 +9,7 @@ mod lab;
 mod mutant;
 mod no3;
 mod released;
+mod screenshots;
 mod sets;
 
 use std::path::PathBuf;
@@ -37,6 +38,8 @@ enum Section {
     Generate,
     /// Puzzles in a shape, and the cost of `--exclude`
     Orders,
+    /// The pictures in the folder that --screenshots names
+    Screenshots,
     /// Finding 2n pieces beside the peers
     No3,
     /// Counting in shards and on threads, and queens' lines at large sizes
@@ -63,6 +66,9 @@ pub struct Bench {
     /// The sets in that folder whose lines must be unique, by file name without .txt
     #[arg(long, value_delimiter = ',', value_name = "SET")]
     unique_lines: Vec<String>,
+    /// A folder of screenshots, each with its puzzle in a .expected file in the format `tango`
+    #[arg(long, value_name = "FOLDER")]
+    screenshots: Option<PathBuf>,
     /// The peers to run, which need `pip install python-sat ortools`
     #[arg(long, value_delimiter = ',', num_args = 0.., default_value = "minicard,cadical,cpsat", value_parser = ["minicard", "cadical", "cpsat"])]
     peers: Vec<String>,
@@ -106,6 +112,9 @@ impl Bench {
             Section::Grades => generating::grades(&lab, &sets),
             Section::Generate => generating::beside_unruly(&lab),
             Section::Orders => generating::to_order(&lab, &sets),
+            Section::Screenshots => {
+                self.screenshots.iter().try_for_each(|folder| screenshots::screenshots(&lab, folder))
+            }
             Section::No3 => no3::beside_peers(&lab),
             Section::No3Jobs => no3::jobs(&lab).and_then(|()| no3::symmetric(&lab)),
             Section::Released => released::beside_release(&lab, &sets),
