@@ -57,7 +57,7 @@ fn a_volume_shares_no_solution_with_those_that_it_excludes() {
     let desk = desk_with(&volume(""));
     desk.write("second.toml", &volume("'book.toml'"));
     desk.output("triline puzzle book second.toml -o second.json");
-    desk.write("third.toml", &volume("'book.toml', 'second.json'"));
+    desk.write("third.toml", &volume("'second.toml', 'second.json'"));
     let mut used = triline_solver::puzzle::Solutions::default();
     for entry in ["book.toml", "second.toml", "third.toml"].iter().flat_map(|book| entries(&desk, book)) {
         let rows: Vec<String> = serde_json::from_value(entry["solution"].clone()).unwrap();
@@ -153,7 +153,7 @@ fn a_cover_fits_its_pages_and_leaves_room_for_the_barcode() {
         let ran = desk.run(
             "triline puzzle solve sample.txt -o front.png; triline puzzle book book.toml -o book.pdf --cover cover.pdf",
         );
-        assert_eq!((ran.code, ran.stderr.contains("pixels to the inch")), (Some(0), !picture.is_empty()), "{ran:?}");
+        assert_eq!((ran.code, ran.stderr.contains("make it 1838 × 2775")), (Some(0), !picture.is_empty()), "{ran:?}");
         let pages: f64 = desk.output("qpdf --show-npages book.pdf").trim().parse().unwrap();
         let info = desk.output("qpdf --check cover.pdf >/dev/null && pdfinfo cover.pdf");
         let size: Vec<&str> = info.split_once("Page size:").unwrap().1.split_whitespace().collect();

@@ -27,7 +27,7 @@ Examples:
   triline puzzle generate --size 10 --level hard
   triline puzzle generate --size 6 --tidy --level easy --count 12 --seed 1 -o booklet.pdf
   triline puzzle generate --mask heart.txt --signs
-  triline puzzle generate --size 8 --needs last-cell --count 20 --sort --exclude old.txt
+  triline puzzle generate --size 8 --needs last-cell --count 20 --sort --distinct --exclude old.txt
   triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{\x1b[0mn}.txt'")]
 pub struct Generate {
     #[command(flatten)]
@@ -38,7 +38,7 @@ pub struct Generate {
     /// No two share a solution, even turned, mirrored or with the colours swapped
     #[arg(long)]
     distinct: bool,
-    /// None shares a solution in that way with a puzzle in these files
+    /// None shares a solution in that way with a puzzle in these files. Among themselves they may, without --distinct
     #[arg(long, value_name = "FILE", num_args = 1..)]
     exclude: Vec<PathBuf>,
     /// Put them in order of rising score
@@ -61,6 +61,7 @@ impl Generate {
         order.distinct = self.distinct;
         order.verdict = self.verdict;
         order.sorted = self.sort;
+        self.check_excluded()?;
         let usual = match (settings.json || self.details, order.has_signs()) {
             (true, _) => Format::Json,
             (_, true) => Format::Tango,
@@ -106,6 +107,22 @@ impl Generate {
             }
             Ok(stopped.map_or(Status::Yes, Status::from))
         })
+    }
+
+    fn check_excluded(&self) -> Result<()> {
+        let output = self.sending.destination.output.as_ref().and_then(|path| path.canonicalize().ok());
+        for path in &self.exclude {
+            let name = path.display();
+            ensure!(
+                output.is_none() || path.canonicalize().ok() != output,
+                "-o would replace {name}, which is excluded; write the new puzzles to a file of their own"
+            );
+            ensure!(
+                path.extension().is_none_or(|extension| extension != "toml"),
+                "{name} describes a book; exclude the puzzles that `triline puzzle book {name} --to json` prints"
+            );
+        }
+        Ok(())
     }
 
     fn write(&self, out: &mut dyn Write, made: &Made, seed: u64, format: Format, place: u64) -> Result<()> {

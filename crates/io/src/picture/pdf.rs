@@ -65,7 +65,7 @@ pub(super) fn write(
     pdf.catalog(catalog).pages(tree);
     if !extras.title.is_empty() {
         let mut info = pdf.document_info(next.bump());
-        info.title(TextStr(extras.title));
+        info.title(TextStr(&extras.title.replace('\n', " ")));
         if !extras.author.is_empty() {
             info.author(TextStr(extras.author));
         }

@@ -44,7 +44,10 @@ pub fn read_mask(source: impl Read) -> Result<Mask, ReadError> {
         };
         rows.push(marks(&line).map(cell).collect::<Result<_, _>>()?);
         if length != rows[0].len() {
-            return Err(line.whole_error(format!("this row has {length} cells, and the first has {}", rows[0].len())));
+            return Err(line.whole_error(format!(
+                "this row has {length} cells, and the first has {}; a space is no cell, so write `.` for an empty one",
+                rows[0].len()
+            )));
         }
     }
     let Some(width) = rows.first().map(Vec::len) else {

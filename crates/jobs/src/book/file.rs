@@ -81,6 +81,10 @@ pub struct CoverFile {
     #[serde(alias = "color")]
     pub colour: Option<Parsed<Rgb>>,
     pub picture: Option<PathBuf>,
+    #[serde(default)]
+    pub wrap: bool,
+    #[serde(default)]
+    pub lettering: bool,
 }
 
 #[derive(Deserialize)]

@@ -1,10 +1,10 @@
 //! A book's puzzles: read, made, and kept clear of earlier volumes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use triline_core::puzzle::{Level, Puzzle};
-use triline_io::puzzle::{ReadOptions, read_mask};
+use triline_io::puzzle::{ReadOptions, id_of, read_mask};
 
 use super::BookOptions;
 use super::error::{BookError, read_file};
@@ -14,6 +14,8 @@ use crate::puzzle::{Made, Order, Press, Puzzles};
 pub(super) struct Filled {
     /// By section.
     pub puzzles: Vec<Vec<Made>>,
+    /// Those of the volumes before it.
+    pub earlier: Vec<Puzzle>,
     pub notes: Vec<String>,
     /// It has used their solutions.
     pub press: Press,
@@ -40,11 +42,20 @@ impl<'a> Shelf<'a> {
     fn fill_from(&mut self, folder: &Path, file: &BookFile, seed: Option<u64>) -> Result<Filled, BookError> {
         let mut options = self.options.solver.clone();
         options.seed = seed.or(file.seed).unwrap_or(options.seed);
-        let mut filled = Filled { puzzles: Vec::new(), notes: Vec::new(), press: Press::new(options).scoring() };
+        let mut filled = Filled {
+            puzzles: Vec::new(),
+            earlier: Vec::new(),
+            notes: Vec::new(),
+            press: Press::new(options).scoring(),
+        };
         for path in &file.exclude {
             let earlier = self.earlier_puzzles(&folder.join(path), &mut filled.notes)?;
-            filled.press.exclude(earlier.into_iter().map(Ok::<_, BookError>))?;
+            filled.earlier.extend(earlier);
         }
+        // Volumes that each name all before them would otherwise double this list with each.
+        let mut seen = HashSet::new();
+        filled.earlier.retain(|puzzle| seen.insert(id_of(puzzle)));
+        filled.press.exclude(filled.earlier.iter().cloned().map(Ok::<_, BookError>))?;
         // The puzzles from files come first, so that new ones can keep clear of them.
         let in_section = |index: usize| move |error: BookError| error.at(format_args!("section {}", index + 1));
         for (index, section) in file.section.iter().enumerate() {
@@ -72,7 +83,7 @@ impl<'a> Shelf<'a> {
         Ok(filled)
     }
 
-    /// Those of another book, which is made again for this, or of any file of puzzles.
+    /// Those of another book, which is made again for this, and of all that it excludes; or of any file of puzzles.
     fn earlier_puzzles(&mut self, path: &Path, notes: &mut Vec<String>) -> Result<Vec<Puzzle>, BookError> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(self.read(path, true, usize::MAX, notes)?.into_iter().map(|(puzzle, _)| puzzle).collect());
@@ -84,8 +95,8 @@ impl<'a> Shelf<'a> {
                 path.display()
             ))),
             None => {
-                let made = self.fill(path, &BookFile::read(path)?, None)?.puzzles;
-                let puzzles = Vec::from_iter(made.into_iter().flatten().map(|made| made.puzzle));
+                let Filled { puzzles, earlier, .. } = self.fill(path, &BookFile::read(path)?, None)?;
+                let puzzles = Vec::from_iter(puzzles.into_iter().flatten().map(|made| made.puzzle).chain(earlier));
                 self.volumes.insert(true_path(path), Some(puzzles.clone()));
                 Ok(puzzles)
             }

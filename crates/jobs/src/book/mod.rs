@@ -52,7 +52,7 @@ impl Volume {
     pub fn make(path: &Path, options: &BookOptions, count: &dyn Fn(u64, u64)) -> Result<Self, BookError> {
         let (file, folder) = (BookFile::read(path)?, path.parent().unwrap_or(Path::new("")));
         let mut book = looks(&file, folder)?;
-        let Filled { puzzles, notes, mut press } = Shelf::new(options, count).fill(path, &file, options.seed)?;
+        let Filled { puzzles, notes, mut press, .. } = Shelf::new(options, count).fill(path, &file, options.seed)?;
         for (index, (section, made)) in file.section.iter().zip(&puzzles).enumerate() {
             let solved = made.iter().filter_map(|made| Some((made.puzzle.clone(), made.solution.clone()?)));
             let mut filled = Section::new(&title(section, made, index), solved.collect());
@@ -96,6 +96,7 @@ fn looks(file: &BookFile, folder: &Path) -> Result<Book, BookError> {
     book.cover.colour = file.cover.colour.map(|colour| colour.0.0);
     if let Some(path) = &file.cover.picture {
         book.cover.picture = Some(read_file(&folder.join(path), Bitmap::read)?);
+        (book.cover.wraps, book.cover.has_lettering) = (file.cover.wrap, file.cover.lettering);
     }
     if let Some(path) = &file.font {
         read_file(&folder.join(path), |mut file| Ok(file.read_to_end(book.font.insert(Vec::new()))?))?;

@@ -46,6 +46,8 @@ impl FromStr for Count {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (fewest, most) = text.split_once(['-', '–']).or(text.split_once("..")).unwrap_or((text, text));
         let numbers = fewest.trim().parse().ok().zip(most.trim().parse().ok()).filter(|(fewest, most)| fewest <= most);
-        numbers.map(|(fewest, most)| Self { fewest, most }).ok_or("expected a number or a range, such as 8 or 6-10")
+        numbers
+            .map(|(fewest, most)| Self { fewest, most })
+            .ok_or("expected a number or a rising range, such as 8 or 6-10")
     }
 }

@@ -97,16 +97,21 @@ impl fmt::Display for Shortfall {
         score.iter().try_for_each(|(lowest, highest)| write!(f, " with a score of {lowest} to {highest}"))?;
         match (&self.cause, self.solutions, mask) {
             (_, Some((all, taken)), _) => {
-                let left = if all == taken { "all of them" } else { &format!("{taken} of them") };
-                write!(
-                    f,
-                    ": this size has only {}, and {left} are used or excluded",
-                    counted(all, "different solution")
-                )
+                write!(f, ": this size has only {}, and ", counted(all, "different solution"))?;
+                match all - taken {
+                    0 => write!(f, "all are used or excluded"),
+                    left => write!(
+                        f,
+                        "{taken} are used or excluded; many attempts gave no such puzzle from the other {left}"
+                    ),
+                }
             }
             (cause @ GenerateError::NoFit(nearest), _, Some(mask)) => write!(f, ": {cause}. {}", offer(mask, nearest)),
             _ if self.scores.is_some() => self.scores.iter().try_for_each(|(lowest, highest)| {
-                write!(f, ": a sample of this size scores {lowest} to {highest}, and larger sizes score more")
+                write!(
+                    f,
+                    ": a sample of this size scores {lowest} to {highest}, smaller sizes less, and larger ones more"
+                )
             }),
             (GenerateError::OutOfReach(attempts), ..) if mask.is_some() || needs.is_some() || score.is_some() => {
                 write!(f, ": {attempts} attempts in a row gave no new one; try a larger size, or ask for less")

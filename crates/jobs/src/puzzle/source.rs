@@ -36,6 +36,10 @@ fn sniff<R: Read>(mut source: R) -> Result<(bool, Whole<R>), ReadError> {
         }
     }
     head.truncate(length);
+    if head.starts_with(b"%PDF-") {
+        let advice = "a PDF is not read; give a screenshot of one puzzle or, for a book of ours, its puzzles as JSON";
+        return Err(ReadError::Content(advice.into()));
+    }
     Ok((Bitmap::starts(&head) == Some(true), Cursor::new(head).chain(source)))
 }
 

@@ -10,7 +10,7 @@ use crate::picture::trim::Trim;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Book {
-    /// The title.
+    /// The title. A line feed in it breaks the line.
     pub title: String,
     /// A line under it, or nothing.
     pub subtitle: String,
@@ -82,11 +82,15 @@ pub struct Copyright {
 pub struct Cover {
     /// The text on the back, in place of a few words on the rules.
     pub text: String,
-    /// Red, green and blue, in place of dark blue or of the picture's own colour.
+    /// Red, green and blue, in place of dark blue.
     pub colour: Option<[u8; 3]>,
-    /// It takes the place of the front or, if it is nearer to that shape, of the whole cover.
+    /// It takes the place of the front.
     #[cfg(feature = "bitmaps")]
     pub picture: Option<crate::Bitmap>,
+    /// Whether the picture takes the place of the spine and the back too.
+    pub wraps: bool,
+    /// Whether the title and the author are set over the picture.
+    pub has_lettering: bool,
 }
 
 impl Section {

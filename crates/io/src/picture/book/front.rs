@@ -9,8 +9,6 @@ use crate::picture::panel::Panel;
 use crate::picture::plate::Plate;
 use crate::picture::scene::{FAINT, LEADING, Paint, Scene, Shape};
 
-const SMALL_PRINT: f32 = 8.5;
-
 pub(super) fn title_page<'a>(book: &Book, blank: &Page<'a>, size: f32) -> Page<'a> {
     let attempt = |scale: f32| {
         let mut page = blank.clone();
@@ -31,14 +29,14 @@ pub(super) fn title_page<'a>(book: &Book, blank: &Page<'a>, size: f32) -> Page<'
 }
 
 /// The back of the title page. Its text stands at the foot, unless it needs more pages.
-pub(super) fn copyright_pages<'a>(book: &Book, blank: &Page<'a>) -> Vec<Page<'a>> {
+pub(super) fn copyright_pages<'a>(book: &Book, blank: &Page<'a>, size: f32) -> Vec<Page<'a>> {
     let Some(copyright) = &book.copyright else { return vec![blank.clone()] };
     let rights = if copyright.text.is_empty() { "All rights reserved." } else { &copyright.text };
     let notice = format!("Copyright © {} {}", copyright.year, copyright.holder);
     let isbn = if copyright.isbn.is_empty() { String::new() } else { format!("ISBN {}", copyright.isbn) };
     let mut flow = Flow::new(blank);
-    flow.add(|page| page.in_bold(|page| page.paragraph(SMALL_PRINT, &book.title)));
-    [&notice, rights, &copyright.edition, &isbn].iter().for_each(|text| flow.prose(SMALL_PRINT, text));
+    flow.add(|page| page.in_bold(|page| page.paragraph(size, &book.title)));
+    [&notice, rights, &copyright.edition, &isbn].iter().for_each(|text| flow.prose(size, text));
     let mut pages = flow.finish();
     if let [page] = &mut pages[..] {
         let text: Scene = std::mem::replace(&mut page.body, blank.body.clone());

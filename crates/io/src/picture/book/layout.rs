@@ -161,7 +161,8 @@ impl<'a> Layout<'a> {
         parts.push(("Solutions".into(), solutions.iter().map(Run::page_count).sum()));
         parts.push((CLOSING.into(), self.back.len()));
 
-        let title_leaf = [front::title_page(book, blank, size)].into_iter().chain(front::copyright_pages(book, blank));
+        let title_leaf =
+            [front::title_page(book, blank, size)].into_iter().chain(front::copyright_pages(book, blank, 0.85 * size));
         self.front = title_leaf.map(|page| (page, false)).collect();
         // The contents take as many pages whatever the numbers in them.
         let first_page = self.front.len() + front::contents(blank, size, &parts, 0).len() + 1;

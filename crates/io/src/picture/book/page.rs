@@ -50,6 +50,10 @@ impl<'a> Page<'a> {
 
     /// The lines of a text that is broken between words, or within one that is too long.
     pub fn wrap(&self, text: &str, size: f32, room: f32) -> Vec<String> {
+        text.lines().flat_map(|line| self.wrap_line(line, size, room)).collect()
+    }
+
+    fn wrap_line(&self, text: &str, size: f32, room: f32) -> Vec<String> {
         let mut lines: Vec<String> = Vec::new();
         let fits = |line: &str| self.width_of(line, size) <= room;
         for word in printable(text).collect::<String>().split_whitespace() {

@@ -62,8 +62,7 @@ impl<'a> Wrap<'a> {
 
     pub fn draw(&self) -> Result<(Scene, Option<Backdrop>), WriteError> {
         let (mut scene, backdrop) = (Scene::new(self.width, self.height), self.backdrop());
-        let own_colour = backdrop.as_ref().map(|backdrop| mean_colour(&backdrop.pixels));
-        let palette = Palette::on(self.book.cover.colour.or(own_colour).unwrap_or(DARK_BLUE));
+        let palette = Palette::on(self.book.cover.colour.unwrap_or(DARK_BLUE));
         // What a picture leaves to draw is on its left.
         let drawn_width = backdrop.as_ref().map_or(self.width, |backdrop| backdrop.place[0]);
         let inside = [self.book.trim.width - 2.0 * MARGIN, self.book.trim.height - 2.0 * MARGIN];
@@ -81,6 +80,9 @@ impl<'a> Wrap<'a> {
             let pattern = panels::pattern(self.book, [self.width - self.front_left(), self.height], palette);
             scene.place(&pattern, [self.front_left(), 0.0], 1.0);
             scene.place(&panels::front(self.book, &blank, palette), [self.front_left() + MARGIN, BLEED + MARGIN], 1.0);
+        } else if self.book.cover.has_lettering {
+            let bands = panels::lettering(self.book, &blank, [self.width - self.front_left(), self.height], palette);
+            scene.place(&bands, [self.front_left(), 0.0], 1.0);
         }
         let barcode_left = BLEED + self.book.trim.width - BESIDE_BARCODE - BARCODE[0];
         scene.add(Shape::Rect([barcode_left, barcode_top, BARCODE[0], BARCODE[1]], Paint::Fill(PAPER)));
@@ -114,9 +116,4 @@ impl Wrap<'_> {
     pub fn warning(&self) -> Option<String> {
         None
     }
-}
-
-fn mean_colour(pixels: &[u8]) -> Rgb {
-    let total = |channel: usize| pixels.iter().skip(channel).step_by(3).map(|&value| u64::from(value)).sum::<u64>();
-    [0, 1, 2].map(|channel| (3 * total(channel) / pixels.len() as u64) as u8)
 }

@@ -3,7 +3,7 @@
 use triline_core::counted;
 use triline_core::puzzle::{Colour, Deduction, Grid, Level, Puzzle};
 
-use super::Palette;
+use super::{BLEED, MARGIN, Palette};
 use crate::WriteError;
 use crate::picture::book::contents::Book;
 use crate::picture::book::flow::Flow;
@@ -63,12 +63,11 @@ fn fitting_size(page: &Page<'_>, text: &str, most: f32, height: f32) -> f32 {
     std::iter::successors(Some(most), |size| Some(0.95 * size)).take_while(|&size| size > 7.0).find(fits).unwrap_or(7.0)
 }
 
-/// The title, a puzzle half solved, what the book holds, and the author.
-pub(super) fn front(book: &Book, blank: &Page<'_>, palette: Palette) -> Scene {
-    let (mut page, Scene { width, height, .. }) = (blank.clone(), blank.body.clone());
+fn set_title(book: &Book, page: &mut Page<'_>, most_height: f32, palette: Palette) {
+    let Scene { width, height, .. } = page.body;
     page.top = 0.01 * height;
     page.in_bold(|page| {
-        let size = fitting_size(page, &book.title, 0.17 * width, 0.29 * height);
+        let size = fitting_size(page, &book.title, 0.17 * width, most_height);
         for line in page.wrap(&book.title, size, page.even_room(&book.title, size)) {
             page.column([0.0, page.top], width, size, true, &line);
             page.top += 1.12 * size;
@@ -76,7 +75,29 @@ pub(super) fn front(book: &Book, blank: &Page<'_>, palette: Palette) -> Scene {
         page.top += 0.3 * size;
     });
     page.ink = palette.accent;
-    page.centred(fitting_size(&page, &book.subtitle, 0.048 * width, 0.1 * height), &book.subtitle);
+    page.centred(fitting_size(page, &book.subtitle, 0.048 * width, 0.1 * height), &book.subtitle);
+}
+
+/// For a picture: the title on a band at the head of the front, and the author on one at its foot.
+pub(super) fn lettering(book: &Book, blank: &Page<'_>, [width, height]: [f32; 2], palette: Palette) -> Scene {
+    let (mut scene, mut head, mut foot) = (Scene::new(width, height), blank.clone(), blank.clone());
+    let inset = BLEED + MARGIN;
+    set_title(book, &mut head, 0.16 * blank.body.height, palette);
+    scene.add(Shape::Rect([0.0, 0.0, width, inset + head.top + MARGIN / 2.0], Paint::Fill(palette.ground)));
+    scene.place(&head.body, [MARGIN, inset], 1.0);
+    if !book.author.is_empty() {
+        foot.centred(fitting_size(&foot, &book.author, 0.05 * foot.body.width, 0.08 * height), &book.author);
+        let top = height - BLEED - MARGIN / 2.0 - foot.top;
+        scene.add(Shape::Rect([0.0, top - MARGIN / 2.0, width, height], Paint::Fill(palette.ground)));
+        scene.place(&foot.body, [MARGIN, top], 1.0);
+    }
+    scene
+}
+
+/// The title, a puzzle half solved, what the book holds, and the author.
+pub(super) fn front(book: &Book, blank: &Page<'_>, palette: Palette) -> Scene {
+    let (mut page, Scene { width, height, .. }) = (blank.clone(), blank.body.clone());
+    set_title(book, &mut page, 0.29 * height, palette);
 
     let mut foot = blank.clone();
     let summary = summary(book);

@@ -9,15 +9,15 @@ use crate::picture::trim::POINTS_PER_INCH;
 
 /// In pixels to the inch.
 const LEAST_RESOLUTION: f32 = 300.0;
+/// A picture that is cut down to a smaller share of itself may lose what matters.
+const LEAST_KEPT: f32 = 0.85;
 
 impl Wrap<'_> {
     /// The picture, the part of the sheet that it fills, and its pixels to a point there.
     fn placed_picture(&self) -> Option<(&RgbImage, [f32; 4], f32)> {
         let picture = &self.book.cover.picture.as_ref()?.0;
         let (width, height) = (picture.width() as f32, picture.height() as f32);
-        let front_width = self.width - self.front_left();
-        let is_whole = self.height * width / height > (front_width * self.width).sqrt();
-        let left = if is_whole { 0.0 } else { self.front_left() };
+        let left = if self.book.cover.wraps { 0.0 } else { self.front_left() };
         let place = [left, 0.0, self.width - left, self.height];
         Some((picture, place, (width / place[2]).min(height / place[3])))
     }
@@ -33,11 +33,21 @@ impl Wrap<'_> {
     }
 
     pub fn warning(&self) -> Option<String> {
-        let (_, [.., width, height], density) = self.placed_picture()?;
+        let (picture, [.., width, height], density) = self.placed_picture()?;
         let resolution = (density * POINTS_PER_INCH).round();
+        let kept = width * height * density * density / (picture.width() as f32 * picture.height() as f32);
+        let fault = if kept < LEAST_KEPT {
+            format!(
+                "loses {:.0}% to fit the {}",
+                100.0 * (1.0 - kept),
+                if self.book.cover.wraps { "whole cover" } else { "front" }
+            )
+        } else if resolution < LEAST_RESOLUTION {
+            format!("has {resolution} pixels to the inch, and KDP asks for {LEAST_RESOLUTION}")
+        } else {
+            return None;
+        };
         let [width, height] = [width, height].map(|side| (side / POINTS_PER_INCH * LEAST_RESOLUTION).ceil());
-        (resolution < LEAST_RESOLUTION).then(|| {
-            format!("the cover's picture has {resolution} pixels to the inch, and KDP asks for {LEAST_RESOLUTION}: {width} × {height} in all")
-        })
+        Some(format!("the cover's picture {fault}; make it {width} × {height}"))
     }
 }
