@@ -72,7 +72,7 @@ fn samples(is_no3: bool) -> Vec<String> {
             let puzzle = Puzzle::new(Grid::from_cells(width, height, cells).unwrap())
                 .with_signs((round % 3 == 0).then_some(sign))
                 .unwrap();
-            for &format in Format::ALL.iter().filter(|&&format| format != Format::Dimacs) {
+            for &format in Format::ALL.iter().filter(|format| format.is_read()) {
                 keep(&mut |out| write_puzzle(out, &puzzle, format).is_ok());
             }
             written.push(puzzle.clues().to_string());

@@ -160,7 +160,9 @@ fn every_format_round_trips_or_refuses() {
             .with_unique_lines(below(4) == 0)
             .with_signs(sign)
             .unwrap();
-        for (index, &format) in Format::ALL.iter().enumerate().filter(|(_, format)| format.separator().is_some()) {
+        for (index, &format) in
+            Format::ALL.iter().enumerate().filter(|(_, format)| format.is_read() && format.separator().is_some())
+        {
             let mut text = Vec::new();
             if write_puzzle(&mut text, &puzzle, format).is_err() {
                 assert!(text.is_empty());
@@ -179,7 +181,7 @@ fn every_format_round_trips_or_refuses() {
             assert_eq!(read(&text[..], options), twice, "{format}\n{}", String::from_utf8_lossy(&text));
         }
     }
-    let is_exempt = |format: Format| format == Format::Dimacs || (format == Format::Json && !cfg!(feature = "json"));
+    let is_exempt = |format: Format| !format.is_read() || (format == Format::Json && !cfg!(feature = "json"));
     assert!(Format::ALL.iter().zip(&kept).all(|(&format, &count)| count > 50 || is_exempt(format)), "{kept:?}");
 }
 

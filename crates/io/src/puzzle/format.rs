@@ -34,6 +34,8 @@ named_enum! {
         TangoDrawn = "tango-drawn",
         /// Ours: one short line that holds any puzzle with its signs and rules, for sharing and for links.
         Id = "id",
+        /// The puzzle in plain words, with its rules and the form of the answer, for a language model. It is written only.
+        Prompt = "prompt",
     }
 }
 
@@ -47,15 +49,21 @@ impl Format {
         }
     }
 
+    /// Whether a [`Reader`](super::Reader) takes it.
+    pub fn is_read(self) -> bool {
+        !matches!(self, Self::Dimacs | Self::Prompt)
+    }
+
     /// Whether it records that lines must be unique.
     pub fn holds_unique_lines(self) -> bool {
-        matches!(self, Self::Unruly | Self::Json | Self::Dimacs | Self::Id)
+        matches!(self, Self::Unruly | Self::Json | Self::Dimacs | Self::Id | Self::Prompt)
     }
 
     /// What keeps the format from holding this puzzle, if anything does.
     pub fn obstacle(self, puzzle: &Puzzle) -> Option<Obstacle> {
         let (width, height) = (puzzle.clues().width(), puzzle.clues().height());
-        let holds_signs = matches!(self, Self::Tango | Self::TangoDrawn | Self::Json | Self::Id | Self::Dimacs);
+        let holds_signs =
+            matches!(self, Self::Tango | Self::TangoDrawn | Self::Json | Self::Id | Self::Dimacs | Self::Prompt);
         if !puzzle.signs().is_empty() && !holds_signs {
             Some(Obstacle::Signs)
         } else if puzzle.unique_lines() && !self.holds_unique_lines() {

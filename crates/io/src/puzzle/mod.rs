@@ -18,8 +18,10 @@ mod marks;
 mod mask;
 mod nested;
 mod options;
+mod prompt;
 mod reader;
 mod reading;
+mod reply;
 #[cfg(feature = "json")]
 mod report;
 #[cfg(feature = "json")]
@@ -45,6 +47,7 @@ pub use mask::read_mask;
 pub use options::ReadOptions;
 pub use reader::{Reader, read_position};
 pub use reading::Reading;
+pub use reply::read_reply;
 #[cfg(feature = "json")]
 pub use report::{diagnosis_json, hint_json, puzzle_json};
 #[cfg(feature = "json")]

@@ -146,8 +146,8 @@ impl<R: Read> Reader<R> {
 
     /// Reads the next puzzle, or the several that one list holds, into `ready`.
     fn read_more(&mut self) -> Result<(), ReadError> {
-        if self.options.format == Some(Format::Dimacs) {
-            return Err(ReadError::Content("the format `dimacs` is for output only".into()));
+        if let Some(format) = self.options.format.filter(|format| !format.is_read()) {
+            return Err(ReadError::Content(format!("the format `{format}` is for output only")));
         }
         self.read_interlude(|_| false)?;
         if let Some(had_signs_above) = self.early_answer.take()

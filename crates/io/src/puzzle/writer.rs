@@ -6,7 +6,7 @@ use triline_core::puzzle::{Colour, Grid, Puzzle, Symbols};
 
 use super::format::Format;
 use super::marks::Marks;
-use super::{dimacs, drawn, id, janko, line, size, unruly};
+use super::{dimacs, drawn, id, janko, line, prompt, size, unruly};
 use crate::WriteError;
 
 /// Writes one puzzle. If the format cannot hold its shape, signs or rules, nothing is written; [`Format::obstacle`]
@@ -35,6 +35,7 @@ pub fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Res
         Format::Unruly => unruly::text(puzzle),
         Format::TangoDrawn => drawn::text(puzzle),
         Format::Id => id::id_of(puzzle) + "\n",
+        Format::Prompt => prompt::text(puzzle),
         Format::Dimacs => return Ok(dimacs::write(out, puzzle)?),
         #[cfg(feature = "json")]
         Format::Json => return Ok(super::json::write(out, puzzle)?),
