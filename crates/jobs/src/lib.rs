@@ -3,6 +3,8 @@
 #[cfg(feature = "book")]
 pub mod book;
 mod estimate;
+#[cfg(feature = "judge")]
+pub mod judge;
 pub mod no3;
 pub mod puzzle;
 

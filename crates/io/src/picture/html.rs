@@ -88,6 +88,34 @@ pub(super) fn write_page(out: &mut dyn Write, figures: &[Figure]) -> Result<(), 
     Ok(Page { title: figures.first().map_or("", |figure| &figure.title), figures }.write_into(out)?)
 }
 
+/// A page for the author of a program that was judged.
+///
+/// Shared by the Triline crates, and not part of the public API.
+#[doc(hidden)]
+#[derive(Default)]
+pub struct Feedback {
+    pub title: String,
+    pub summary: String,
+    pub figure: Option<Figure>,
+    /// Each under its heading.
+    pub texts: Vec<(&'static str, String)>,
+    /// The name, the result and the reason.
+    pub cases: Vec<[String; 3]>,
+}
+
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct FeedbackPage<'a> {
+    title: &'a str,
+    feedback: &'a Feedback,
+}
+
+impl Feedback {
+    pub fn write(&self, out: &mut dyn Write) -> Result<(), WriteError> {
+        Ok(FeedbackPage { title: &self.title, feedback: self }.write_into(out)?)
+    }
+}
+
 #[derive(Template)]
 #[template(path = "player.html")]
 struct Player<'a> {

@@ -43,6 +43,8 @@ mod write;
 pub use book::{Book, Copyright, Cover, Section, Stock, write_booklet};
 pub use figure::Figure;
 pub use film::Film;
+#[cfg(feature = "html")]
+pub use html::Feedback;
 use triline_core::named_enum;
 #[cfg(feature = "pdf")]
 pub use trim::{BadTrim, Trim};

@@ -1,7 +1,6 @@
-//! Judging a puzzle, or an answer to it.
+//! Judging a puzzle.
 
-use triline_core::puzzle::{Diagnosis, Flaw, Level, Puzzle, RuleAdvice, Verdict};
-use triline_io::puzzle::Submission;
+use triline_core::puzzle::{Diagnosis, Level, Puzzle, RuleAdvice, Verdict};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -72,14 +71,4 @@ pub fn explain(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> 
         let report = Report::new(puzzle, diagnosis.verdict());
         Ok(Report { diagnosis: Some(Box::new(diagnosis)), ..report }.advised(solver, puzzle))
     })
-}
-
-/// What is wrong with an answer, if anything. `is_strict` also wants the assignment's exact bytes.
-pub fn mark(
-    solver: &mut Solver,
-    puzzle: &Puzzle,
-    answer: &Submission,
-    is_strict: bool,
-) -> Result<Option<Flaw>, Stopped> {
-    Ok(solver.mark(puzzle, &answer.answer)?.or_else(|| answer.inexactness().filter(|_| is_strict)))
 }

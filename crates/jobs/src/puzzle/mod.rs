@@ -6,6 +6,7 @@ mod failure;
 mod generate;
 mod hint;
 mod lesson;
+mod mark;
 mod order;
 mod race;
 #[cfg(feature = "screenshots")]
@@ -16,11 +17,12 @@ mod solve;
 mod source;
 
 pub use amounts::{Count, Size};
-pub use check::{Report, check, explain, grade, mark, score};
+pub use check::{Report, check, explain, grade, score};
 pub use failure::Failure;
 pub use generate::{Made, Press, PressError};
 pub use hint::{Tip, for_each_tip, tips, tips_film};
 pub use lesson::lesson;
+pub use mark::{credit, mark};
 pub use order::Order;
 pub use race::{Race, race};
 #[cfg(feature = "screenshots")]

@@ -1,0 +1,166 @@
+//! Running other people's programs on cases, and judging what they print. This needs the feature `judge`.
+//!
+//! It is no sandbox: a program can do all that its user can. The limits only keep honest mistakes from holding up the rest.
+
+mod case;
+mod dice;
+mod games;
+#[cfg(target_os = "linux")]
+mod orphans;
+mod process;
+mod puzzles;
+mod reports;
+#[cfg_attr(not(unix), path = "system_other.rs")]
+mod system;
+mod transcript;
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+pub use case::Case;
+pub use games::{game_cases, games_in};
+pub use puzzles::puzzle_cases;
+pub use reports::write_gradebook;
+use triline_core::{Pos, named_enum};
+use triline_solver::{Options, in_order};
+
+use self::process::{Ending, Launcher, Ran};
+
+/// Of what a program prints, so much is kept to show to its author.
+const KEPT_BYTES: usize = 16 << 10;
+
+named_enum! {
+    /// How a case ended.
+    pub enum Status {
+        /// The output is right.
+        Right = "right",
+        /// It is not.
+        Wrong = "wrong",
+        /// The program did not start, was ended by a signal, or gave a status that means failure.
+        Crashed = "crashed",
+        /// It passed the limit on time.
+        OutOfTime = "out-of-time",
+        /// It passed the limit on output.
+        TooMuchOutput = "too-much-output",
+    }
+}
+
+/// What came of one case.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Ruling {
+    /// Its place among the cases, from 0.
+    pub case: usize,
+    /// How it ended.
+    pub status: Status,
+    /// Why it is not right, as a clause for the program's author.
+    pub reason: Option<String>,
+    /// On the clock.
+    pub time: Duration,
+    /// Unless it is right: the start of what it printed, and the end of its errors.
+    output: String,
+    errors: String,
+    /// In a game, the pieces that are placed before the first difference, and the square that differs.
+    spot: (usize, Option<Pos>),
+}
+
+/// What came of one submission.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report<'a> {
+    /// The program.
+    pub submission: &'a Path,
+    /// All the cases.
+    pub cases: &'a [Case],
+    /// One for each, unless the judge was interrupted.
+    pub rulings: Vec<Ruling>,
+}
+
+/// How programs are run. Start from the default and set fields.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Judge {
+    /// Words as a shell would split them, with `{}` for the submission, which otherwise goes last. No shell runs it.
+    /// With none, a submission is an executable.
+    pub command: Option<String>,
+    /// For each case.
+    pub time: Duration,
+    /// The bytes that each process may take, on Linux.
+    pub memory: u64,
+    /// Whether a solution must be in the assignment's exact bytes. A game always must.
+    pub is_strict: bool,
+    /// Whether to end, on Linux, even the processes that leave their program's group. That ends every other child of
+    /// this process too, so it is for a process that only judges.
+    pub ends_orphans: bool,
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self { command: None, time: Duration::from_secs(5), memory: 2 << 30, is_strict: false, ends_orphans: false }
+    }
+}
+
+impl Judge {
+    /// Runs every submission on every case, on the threads of `options`. `take` gets each one's report, in order, and
+    /// `count` hears how many cases are done. After an interrupt, the reports have the cases that had finished.
+    pub fn run<'a, E: From<io::Error>>(
+        &self,
+        submissions: &'a [PathBuf],
+        cases: &'a [Case],
+        options: &Options,
+        count: &dyn Fn(u64),
+        mut take: impl FnMut(Report<'a>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let launcher = Launcher::new(self, submissions, &options.control)?;
+        let tasks = submissions.iter().flat_map(|submission| (0..cases.len()).map(move |case| (submission, case)));
+        let task = |(): &mut (), (submission, case): (&'a PathBuf, usize), unwanted: &std::sync::Arc<_>| {
+            let ran = launcher.run(submission, &cases[case], unwanted);
+            (submission, case, ran.map(|ran| self.rule(cases, case, ran)))
+        };
+        let (mut rulings, mut done) = (Vec::new(), 0);
+        let mut gather = |(submission, case, ruling): (&'a PathBuf, usize, io::Result<Option<Ruling>>)| {
+            rulings.extend(ruling?);
+            done += 1;
+            count(done);
+            if case + 1 < cases.len() || rulings.is_empty() {
+                return Ok(());
+            }
+            take(Report { submission, cases, rulings: std::mem::take(&mut rulings) })
+        };
+        let gather = |result| gather(result).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+        launcher.supervise(|| in_order(options.threads, tasks, || (), task, gather)).break_value().map_or(Ok(()), Err)
+    }
+
+    /// Unless the run was called off.
+    fn rule(&self, cases: &[Case], index: usize, Ran { ending, output, errors, time }: Ran) -> Option<Ruling> {
+        let (case, mut spot) = (&cases[index], (0, None));
+        let last_words = errors.lines().rev().find(|line| !line.trim().is_empty());
+        let last_words =
+            last_words.map_or(String::new(), |line| format!(", after the error {}", transcript::quoted(line)));
+        let failure = match ending {
+            Ending::CalledOff => return None,
+            Ending::OutOfTime => {
+                Some((Status::OutOfTime, format!("it took longer than {} s", self.time.as_secs_f64())))
+            }
+            Ending::Flood(most) => Some((Status::TooMuchOutput, format!("it printed more than {} KiB", most >> 10))),
+            Ending::Failed(cause) => Some((Status::Crashed, cause + &last_words)),
+            Ending::Exited(code) => match (code, case.fault_in(&output, self.is_strict)) {
+                (0, Some(fault)) => {
+                    spot = fault.spot;
+                    Some((Status::Wrong, fault.reason))
+                }
+                // Status 1 may stand for the answer no, as it does in Triline.
+                (0, None) => None,
+                (1, None) if case.has_no_solution() => None,
+                _ => Some((Status::Crashed, format!("it ended with status {code}{last_words}"))),
+            },
+        };
+        let (status, reason) = failure.map_or((Status::Right, None), |(status, reason)| (status, Some(reason)));
+        let kept = if reason.is_some() { output.len().min(KEPT_BYTES) } else { 0 };
+        let (output, errors) =
+            (String::from_utf8_lossy(&output[..kept]).into(), if reason.is_some() { errors } else { String::new() });
+        Some(Ruling { case: index, status, reason, time, output, errors, spot })
+    }
+}

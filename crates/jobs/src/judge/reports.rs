@@ -1,0 +1,122 @@
+//! A report as a line, as JSON, as a row of a gradebook, as a page for the student, and as Gradescope wants it.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+use triline_core::counted;
+use triline_io::WriteError;
+use triline_io::picture::Feedback;
+
+use super::{Case, Report, Ruling, Status};
+use crate::sentence;
+
+impl Status {
+    fn words(self) -> String {
+        self.name().replace('-', " ")
+    }
+}
+
+impl Report<'_> {
+    /// The cases that are right.
+    pub fn passed(&self) -> usize {
+        self.rulings.iter().filter(|ruling| ruling.status == Status::Right).count()
+    }
+
+    /// The case with the least input among those that failed.
+    pub fn smallest_failure(&self) -> Option<(&Case, &Ruling)> {
+        self.judged().filter(|(_, ruling)| ruling.status != Status::Right).min_by_key(|(case, _)| case.input.len())
+    }
+
+    fn judged(&self) -> impl Iterator<Item = (&Case, &Ruling)> {
+        self.rulings.iter().map(|ruling| (&self.cases[ruling.case], ruling))
+    }
+
+    fn summary(&self) -> String {
+        let unrun = self.cases.len() - self.rulings.len();
+        let unrun = if unrun > 0 { format!(" ({unrun} not run)") } else { String::new() };
+        format!("{} of {} right{unrun}", self.passed(), counted(self.cases.len(), "case"))
+    }
+
+    /// With `submission`, `passed`, `total` and `cases`.
+    pub fn json(&self) -> Value {
+        let case = |(case, ruling): (&Case, &Ruling)| json!({ "name": case.name, "status": ruling.status.name(), "reason": ruling.reason, "seconds": ruling.time.as_secs_f64() });
+        let cases = Vec::from_iter(self.judged().map(case));
+        json!({ "submission": self.submission.display().to_string(), "passed": self.passed(), "total": self.cases.len(), "cases": cases })
+    }
+
+    /// Gradescope's `results.json`, with a point for each case.
+    pub fn gradescope(&self) -> Value {
+        let test = |(case, ruling): (&Case, &Ruling)| {
+            let status = if ruling.status == Status::Right { "passed" } else { "failed" };
+            let output = ruling.reason.as_ref().map_or(String::new(), |reason| {
+                format!("{}\n\nThe input:\n{}", sentence(reason), String::from_utf8_lossy(&case.input))
+            });
+            json!({ "name": case.name, "score": u8::from(ruling.reason.is_none()), "max_score": 1, "status": status, "output": output })
+        };
+        json!({
+            "score": self.passed(),
+            "output": sentence(&self.summary()),
+            "output_format": "text",
+            "test_output_format": "text",
+            "test_name_format": "text",
+            "tests": Vec::from_iter(self.judged().map(test)),
+        })
+    }
+
+    /// A page with every case, and the smallest that failed drawn.
+    pub fn write_feedback(&self, out: &mut dyn Write) -> Result<(), WriteError> {
+        let row = |(case, ruling): (&Case, &Ruling)| {
+            [case.name.clone(), ruling.status.words(), ruling.reason.clone().unwrap_or_default()]
+        };
+        let (title, summary) = (self.submission.display().to_string(), sentence(&self.summary()));
+        let mut page = Feedback { title, summary, cases: self.judged().map(row).collect(), ..Feedback::default() };
+        if let Some((case, ruling)) = self.smallest_failure() {
+            let title = format!("The smallest case that fails: {}", case.name);
+            page.figure = Some(case.figure(&title, &sentence(ruling.reason.as_deref().unwrap_or_default()), ruling));
+            page.texts = vec![
+                ("The input", String::from_utf8_lossy(&case.input).into()),
+                ("A right output", case.expected.clone()),
+                ("Your output", ruling.output.clone()),
+            ];
+            page.texts.extend((!ruling.errors.is_empty()).then(|| ("The end of your errors", ruling.errors.clone())));
+        }
+        page.write(out)
+    }
+}
+
+impl fmt::Display for Report<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", self.submission.display(), self.summary())?;
+        self.smallest_failure().into_iter().try_for_each(|(case, ruling)| {
+            write!(f, "; {}, {}: {}", case.name, ruling.status.words(), ruling.reason.as_deref().unwrap_or_default())
+        })
+    }
+}
+
+/// A spreadsheet takes what does not start with a letter for a formula, a number or a date, unless a `'` leads it.
+fn as_text(name: &str) -> String {
+    if name.starts_with(|first: char| first.is_alphabetic() || matches!(first, '/' | '_'))
+        || name.starts_with("./")
+        || name.starts_with("../")
+    {
+        name.into()
+    } else {
+        format!("'{name}")
+    }
+}
+
+/// CSV, with a row for each submission and a column for each case.
+pub fn write_gradebook(out: &mut dyn Write, cases: &[Case], reports: &[Report<'_>]) -> io::Result<()> {
+    let mut sheet = csv::Writer::from_writer(out);
+    let names = cases.iter().map(|case| as_text(&case.name));
+    sheet.write_record(["submission", "passed", "total", "percent"].map(String::from).into_iter().chain(names))?;
+    for report in reports {
+        let mut results = vec!["not run".to_owned(); cases.len()];
+        report.rulings.iter().for_each(|ruling| results[ruling.case] = ruling.status.words());
+        let (name, passed) = (as_text(&report.submission.display().to_string()), report.passed());
+        let percent = format!("{:.0}", 100.0 * passed as f64 / cases.len() as f64);
+        sheet.write_record([name, passed.to_string(), cases.len().to_string(), percent].into_iter().chain(results))?;
+    }
+    sheet.flush()
+}
