@@ -105,10 +105,10 @@ pub struct Choices {
     /// The same seed gives the same output [default: 0, and a new one for generate]
     #[arg(long, global = true, value_name = "N")]
     pub seed: Option<u64>,
-    /// The most time for each puzzle or search; fractions are allowed
+    /// The most time for each puzzle, search or case; fractions are allowed [default: none, and 5 in judge]
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_timeout)]
     pub timeout: Option<Duration>,
-    /// The most memory for the tables of puzzle count and no3 solve, such as 500M or 4G [default: half of the machine's]
+    /// The most memory for the tables of puzzle count and no3 solve, or for a program that is judged, such as 500M or 4G [default: half of the machine's, and 2G in judge]
     #[arg(long, global = true, value_name = "BYTES", value_parser = parse_memory)]
     pub memory: Option<u64>,
 }

@@ -18,6 +18,8 @@ fn heeded(path: &str) -> Option<&'static str> {
         "puzzle play" => "size unique_lines odd threads seed timeout",
         "puzzle mark" => "unique_lines odd symbols threads timeout",
         "puzzle book" => "unique_lines odd threads seed timeout",
+        "puzzle judge" => "unique_lines odd threads seed timeout memory",
+        "no3 judge" => "size lines layout threads seed timeout memory",
         "no3" | "no3 solve" => "size lines layout strategy threads seed timeout memory stats",
         "no3 play" | "no3 convert" => "size lines layout timeout",
         "no3 count" => "size lines threads timeout stats",

@@ -7,6 +7,7 @@ mod config;
 mod extension;
 mod help;
 mod input;
+mod judging;
 mod manual;
 mod no3;
 mod outbox;

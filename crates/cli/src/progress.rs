@@ -56,10 +56,11 @@ impl Progress {
 
     /// It is silent while no search runs, as when a program waits for its input.
     fn log(&self, things: &str, goes_on_after: &dyn Fn(Duration) -> bool) {
-        let (bar, mut wait, mut nodes) = (&self.bar, FIRST_LOG, 0);
+        let (bar, mut wait, mut work) = (&self.bar, FIRST_LOG, (0, 0));
         while goes_on_after(wait) {
             wait = LONGEST_LOG.min(2 * wait);
-            if std::mem::replace(&mut nodes, self.control.nodes()) == nodes {
+            if std::mem::replace(&mut work, (self.control.nodes(), bar.length().map_or(0, |_| bar.position()))) == work
+            {
                 continue;
             }
             let reached = match bar.length() {

@@ -38,7 +38,7 @@ pub struct Settings {
     /// brings it along.
     pub unique_lines: Option<bool>,
     pub odd: bool,
-    memory: Option<u64>,
+    pub named_memory: Option<u64>,
     pub has_seed: bool,
     pub has_seed_flag: bool,
     pub has_strategy: bool,
@@ -81,7 +81,7 @@ impl Settings {
             layout: given.layout.or(file.layout).unwrap_or(LayoutChoice::Auto),
             unique_lines: given.unique_lines.or(file.unique_lines.filter(|&is_on| is_on)),
             odd: given.odd.or(file.odd).unwrap_or(false),
-            memory: given.memory.or(file.memory),
+            named_memory: given.memory.or(file.memory),
             has_seed: given.seed.or(file.seed).is_some(),
             has_seed_flag: given.seed.is_some(),
             has_strategy,
@@ -130,7 +130,7 @@ impl Settings {
     }
 
     pub fn memory(&self) -> u64 {
-        self.memory.unwrap_or_else(|| *MACHINE_MEMORY / 2)
+        self.named_memory.unwrap_or_else(|| *MACHINE_MEMORY / 2)
     }
 
     pub fn control(&self) -> &Control {

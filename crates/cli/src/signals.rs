@@ -24,6 +24,13 @@ impl Signals {
         Ok(signals)
     }
 
+    /// Takes a closed terminal for an interrupt, for work that must clear up after itself.
+    pub fn listen_for_hang_up(&self) -> std::io::Result<()> {
+        #[cfg(unix)]
+        signal_hook::flag::register(signal_hook::consts::SIGHUP, Arc::clone(&self.interrupted))?;
+        Ok(())
+    }
+
     pub fn remove_on_exit(&self, path: &Path) {
         let mut staged = lock(&self.staged);
         staged.retain(|path| path.exists());

@@ -4,6 +4,7 @@ mod boards;
 mod check;
 mod convert;
 mod count;
+mod judge;
 mod list;
 mod merge;
 mod play;
@@ -23,6 +24,7 @@ pub enum Command {
     Merge(merge::Merge),
     Check(check::Check),
     Convert(convert::Convert),
+    Judge(judge::Judge),
 }
 
 impl Command {
@@ -34,6 +36,7 @@ impl Command {
             Self::Merge(command) => command.run(settings),
             Self::Check(command) => command.run(settings),
             Self::Convert(command) => command.run(settings),
+            Self::Judge(command) => command.run(settings),
         }
     }
 }

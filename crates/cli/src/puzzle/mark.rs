@@ -6,7 +6,8 @@ use clap::Args;
 use serde_json::json;
 use triline_core::counted;
 use triline_core::puzzle::{Flaw, Worded};
-use triline_io::puzzle::{ReadOptions, Submission, read_answer, read_answers};
+use triline_io::puzzle::{ReadOptions, Submission, read_answer, read_answers, read_reply};
+use triline_jobs::puzzle::{credit, mark};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -18,13 +19,15 @@ use crate::settings::Settings;
 
 /// A file of answers may have so many bytes for each cell of the puzzles, and a megabyte more.
 const BYTES_PER_CELL: u64 = 32;
+const REPLY_BYTES: u64 = 64 << 20;
 
 /// Say whether each answer is right and, if it is not, why
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
   triline puzzle mark puzzle.txt class/*.txt
-  ./solver < puzzles.txt | triline puzzle mark puzzles.txt - --strict")]
+  ./solver < puzzles.txt | triline puzzle mark puzzles.txt - --strict
+  triline puzzle mark --reply puzzle.txt replies/*.txt --json")]
 pub struct Mark {
     /// The puzzles
     #[arg(value_name = "PUZZLES")]
@@ -35,10 +38,13 @@ pub struct Mark {
     /// Also want the assignment's exact bytes
     #[arg(long)]
     strict: bool,
+    /// Each file is free text, such as a language model's, about the one puzzle. Only its final answer counts
+    #[arg(long, conflicts_with = "strict")]
+    reply: bool,
 }
 
-/// A flaw, none, or no decision in time.
-type Outcome = Result<Option<Flaw>, Stopped>;
+/// A flaw or none, with the score if that is shown; or no decision in time.
+type Outcome = Result<(Option<Flaw>, f64), Stopped>;
 
 #[derive(Default)]
 struct Summary {
@@ -51,8 +57,8 @@ impl Summary {
     /// Counts an outcome, and returns its word.
     fn add(&mut self, outcome: &Outcome) -> &'static str {
         let (count, word) = match outcome {
-            Ok(None) => (&mut self.right, "right"),
-            Ok(Some(_)) => (&mut self.wrong, "wrong"),
+            Ok((None, _)) => (&mut self.right, "right"),
+            Ok((Some(_), _)) => (&mut self.wrong, "wrong"),
             Err(_) => (&mut self.unknown, "unknown"),
         };
         *count += 1;
@@ -66,6 +72,12 @@ impl Mark {
         ensure!(from_stdin.count() <= 1, "standard input can be read only once");
         let input = Input::of(vec![self.puzzles.clone()]);
         let items: Vec<Item<'_>> = input.source(settings).collect::<Result<_>>()?;
+        ensure!(
+            !self.reply || items.len() <= 1,
+            "a reply answers one puzzle, and {} has {}",
+            input::name(&self.puzzles),
+            items.len()
+        );
         let mut solver = Solver::new(settings.options()?);
         let mut summary = Summary::default();
         Output::open(None, settings)?.keep(|out| {
@@ -74,12 +86,12 @@ impl Mark {
                 let outcomes = self.mark_file(settings, &mut solver, &items, path);
                 for (index, outcome) in outcomes.iter().enumerate() {
                     let status = summary.add(outcome);
-                    let flaw = outcome.as_ref().ok().and_then(Option::as_ref);
+                    let flaw = outcome.as_ref().ok().and_then(|(flaw, _)| flaw.as_ref());
                     let symbols = items.get(index).map(|item| item.symbols).unwrap_or_default();
                     let reason = flaw.map(|flaw| flaw.in_words(symbols));
                     if settings.json {
-                        let kind = flaw.map(Flaw::kind);
-                        let object = json!({ "file": name, "puzzle": index + 1, "status": status, "reason": reason, "kind": kind });
+                        let (kind, score) = (flaw.map(Flaw::kind), outcome.as_ref().map_or(0.0, |&(_, score)| score));
+                        let object = json!({ "file": name, "puzzle": index + 1, "status": status, "reason": reason, "kind": kind, "score": score });
                         writeln!(out, "{object}")?;
                         continue;
                     }
@@ -102,21 +114,27 @@ impl Mark {
     /// An outcome for each puzzle, and one for each answer too many; or for those before an interrupt.
     fn mark_file(&self, settings: &Settings, solver: &mut Solver, items: &[Item<'_>], path: &Path) -> Vec<Outcome> {
         let cells: usize = items.iter().map(|item| item.puzzle.clues().cells().len()).sum();
-        let submissions = match read(settings, path, BYTES_PER_CELL * cells as u64 + (1 << 20)) {
+        let submissions = match read(
+            settings,
+            path,
+            if self.reply { REPLY_BYTES } else { BYTES_PER_CELL * cells as u64 + (1 << 20) },
+        ) {
+            Ok(bytes) if self.reply => items.iter().map(|item| read_reply(&bytes, &item.puzzle)).collect(),
             Ok(bytes) if items.len() == 1 => vec![read_answer(&bytes, ReadOptions::default())],
             Ok(bytes) => read_answers(&bytes, items.len(), ReadOptions::default()),
-            Err(error) => return vec![Ok(Some(Flaw::Unreadable(error.root_cause().to_string()))); items.len()],
+            Err(error) => return vec![Ok((Some(Flaw::Unreadable(error.root_cause().to_string())), 0.0)); items.len()],
         };
-        let mark = |(index, submission): (usize, &Submission)| -> Outcome {
+        let judge = |(index, submission): (usize, &Submission)| -> Outcome {
             let Some(item) = items.get(index) else {
-                return Ok(Some(Flaw::Unreadable(format!(
-                    "it is one too many, for {}",
-                    counted(items.len(), "puzzle")
-                ))));
+                let cause = format!("it is one too many, for {}", counted(items.len(), "puzzle"));
+                return Ok((Some(Flaw::Unreadable(cause)), 0.0));
             };
-            triline_jobs::puzzle::mark(solver, &item.puzzle, submission, self.strict)
+            let flaw = mark(solver, &item.puzzle, submission, self.strict)?;
+            let score =
+                if settings.json { credit(solver, &item.puzzle, &submission.answer, flaw.as_ref())? } else { 0.0 };
+            Ok((flaw, score))
         };
-        submissions.iter().enumerate().map(mark).take_while(|outcome| *outcome != Err(Stopped::Interrupted)).collect()
+        submissions.iter().enumerate().map(judge).take_while(|outcome| *outcome != Err(Stopped::Interrupted)).collect()
     }
 }
 

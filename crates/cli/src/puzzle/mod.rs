@@ -8,6 +8,7 @@ mod count;
 mod generate;
 mod grade;
 mod hint;
+mod judge;
 mod mark;
 mod merge;
 mod play;
@@ -36,6 +37,7 @@ pub enum Command {
     Play(play::Play),
     Mark(mark::Mark),
     Book(book::MakeBook),
+    Judge(judge::Judge),
 }
 
 impl Command {
@@ -61,6 +63,7 @@ impl Command {
             Self::Play(command) => command.run(settings),
             Self::Mark(command) => command.run(settings),
             Self::Book(command) => command.run(settings),
+            Self::Judge(command) => command.run(settings),
         }
     }
 }

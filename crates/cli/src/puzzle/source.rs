@@ -24,7 +24,7 @@ pub struct Input {
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// The input's format, where it cannot be told
-    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().filter(|&&format| format != Format::Dimacs).map(|format| format.name())))]
+    #[arg(long, ignore_case = true, value_parser = one_of::<Format>(Format::ALL.iter().filter(|format| format.is_read()).map(|format| format.name())))]
     format: Option<Format>,
     /// The three characters for white, blue and empty, such as 012
     #[arg(long, allow_hyphen_values = true)]
