@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use triline_core::puzzle::{Answer, Diagnosis, Grid, Hint, Relation, Sign, Symbols};
+use triline_core::puzzle::{Answer, Diagnosis, Flaw, Grid, Hint, Relation, Sign, Symbols};
 use triline_core::{Error, Pos, puzzle as core};
 use triline_io::picture::Figure;
-use triline_io::puzzle::{ReadOptions, id_of, parse_cell, read_answer, write_puzzle};
+use triline_io::puzzle::{ReadOptions, id_of, parse_cell, read_answer, read_reply, write_puzzle};
 use triline_jobs::puzzle::{self as jobs, Puzzles, Screenshot, Tip};
 use triline_solver::Stopped;
 use triline_solver::puzzle::{CountError, Solver, ask_each as ask_solvers};
@@ -19,6 +19,8 @@ use crate::stream::Stream;
 type Rows = Vec<String>;
 /// The status, text, cells and evidence; and of a step, its colour, technique and level.
 type HintFields = (&'static str, String, Vec<Pair>, Vec<Pair>, Option<(String, &'static str, &'static str)>);
+/// The kind of flaw and its reason, if the answer has one; and the score.
+type MarkFields = (Option<(&'static str, String)>, f64);
 type SignFields = (Pair, char, Pair);
 /// The verdict, text, clashing clues and signs, redundant clues, solutions, and clues to add.
 type DiagnosisFields = (&'static str, String, Vec<Pair>, Vec<SignFields>, Vec<Pair>, Vec<Rows>, Vec<(Pair, String)>);
@@ -50,6 +52,16 @@ fn sign_fields(signs: &[Sign]) -> Vec<SignFields> {
         ((a.row, a.col), sign.relation().symbol(), (b.row, b.col))
     };
     signs.iter().map(fields).collect()
+}
+
+fn mark_fields(
+    solver: &mut Solver,
+    puzzle: &core::Puzzle,
+    answer: &Answer,
+    flaw: Option<Flaw>,
+) -> Result<MarkFields, Stopped> {
+    let score = jobs::credit(solver, puzzle, answer, flaw.as_ref())?;
+    Ok((flaw.map(|flaw| (flaw.kind(), flaw.to_string())), score))
 }
 
 fn hint_fields(Tip { hint, cells: marked, .. }: &Tip, puzzle: &core::Puzzle, symbols: Symbols) -> HintFields {
@@ -173,18 +185,20 @@ impl Puzzle {
         })
     }
 
-    /// The kind of flaw and its reason, if the answer has one.
     fn mark(
         &self,
         py: Python<'_>,
         answer: &[u8],
         strict: bool,
+        reply: bool,
         timeout: Option<f64>,
-    ) -> PyResult<Option<(&'static str, String)>> {
-        let flaw = run(py, timeout, |options| {
-            jobs::mark(&mut Solver::new(options), &self.0, &read_answer(answer, ReadOptions::default()), strict)
-        })?;
-        Ok(flaw.map(|flaw| (flaw.kind(), flaw.to_string())))
+    ) -> PyResult<MarkFields> {
+        run(py, timeout, |options| {
+            let answer = if reply { read_reply(answer, &self.0) } else { read_answer(answer, ReadOptions::default()) };
+            let mut solver = Solver::new(options);
+            let flaw = jobs::mark(&mut solver, &self.0, &answer, strict)?;
+            mark_fields(&mut solver, &self.0, &answer.answer, flaw)
+        })
     }
 
     /// The same for rows of `W`, `B` and `-`, for the claim that there is no solution, or for why it is no grid.
@@ -194,15 +208,18 @@ impl Puzzle {
         rows: Option<Rows>,
         unreadable: Option<String>,
         timeout: Option<f64>,
-    ) -> PyResult<Option<(&'static str, String)>> {
+    ) -> PyResult<MarkFields> {
         let answer = match (rows.map(|rows| rows.join("\n").parse::<Grid>()), unreadable) {
             (_, Some(cause)) => Answer::Unreadable(cause),
             (Some(Err(cause)), _) => Answer::Unreadable(cause.to_string()),
             (Some(Ok(grid)), _) => Answer::Grid(grid),
             (None, _) => Answer::NoSolution,
         };
-        let flaw = run(py, timeout, |options| Solver::new(options).mark(&self.0, &answer))?;
-        Ok(flaw.map(|flaw| (flaw.kind(), flaw.to_string())))
+        run(py, timeout, |options| {
+            let mut solver = Solver::new(options);
+            let flaw = solver.mark(&self.0, &answer)?;
+            mark_fields(&mut solver, &self.0, &answer, flaw)
+        })
     }
 
     /// Its one result is the count, in bytes from the least.

@@ -160,20 +160,30 @@ class Puzzle:
         clashing_signs = tuple(Sign(*sign) for sign in signs)
         return Diagnosis(status, text, tuple(clash), tuple(redundant), grids, tuple(additions), clashing_signs)
 
-    def mark(self, answer: str | bytes | Rows | None, *, strict: bool = False, timeout: float | None = None) -> Mark:
+    def mark(
+        self,
+        answer: str | bytes | Rows | None,
+        *,
+        strict: bool = False,
+        reply: bool = False,
+        timeout: float | None = None,
+    ) -> Mark:
         """Judges text, rows, or None for "no solution". What cannot be read is wrong, and raises nothing.
 
-        `strict` also wants a text to be the assignment's exact bytes.
+        `strict` also wants a text to be the assignment's exact bytes. With `reply` it is free text, such as a
+        language model's, in which only the final answer counts.
         """
+        if strict and reply:
+            raise ValueError("a reply is free text, so it cannot be strict")
         if isinstance(answer, (str, bytes)):
-            flaw = self._handle.mark(as_bytes(answer), strict, timeout)
+            flaw, score = self._handle.mark(as_bytes(answer), strict, reply, timeout)
         else:
             try:
                 rows, unreadable = None if answer is None else letters(answer), None
             except (TypeError, ValueError) as error:
                 rows, unreadable = None, str(error)
-            flaw = self._handle.mark_grid(rows, unreadable, timeout)
-        return Mark("right") if flaw is None else Mark("wrong", *flaw)
+            flaw, score = self._handle.mark_grid(rows, unreadable, timeout)
+        return Mark("right") if flaw is None else Mark("wrong", *flaw, score)
 
     def to_text(self, format: str = "tango") -> str:
         """The puzzle in a format of the command line's. One that would lose a sign or a rule is refused."""

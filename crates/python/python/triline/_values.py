@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from ._grid import Grid
@@ -47,6 +47,13 @@ class Mark:
     status: Literal["right", "wrong"]
     kind: str | None = None
     reason: str | None = None
+    partial: float = field(default=0.0, compare=False, repr=False)
+    """The score of a wrong one."""
+
+    @property
+    def score(self) -> float:
+        """From 0 to 1, and 1 only if it is right. Repeating the puzzle earns nothing, and guessing next to nothing."""
+        return 1.0 if self else self.partial
 
     def __bool__(self) -> bool:
         return self.status == "right"
