@@ -20,7 +20,7 @@ pub fn cargo() -> Command {
     cargo
 }
 
-pub struct Triline(PathBuf);
+pub struct Triline(pub PathBuf);
 
 impl Triline {
     pub fn at(path: &Path) -> Result<Self> {

@@ -46,6 +46,10 @@ impl Lab {
         self.released.as_ref()
     }
 
+    pub fn binary(&self) -> &Path {
+        &self.triline.0
+    }
+
     pub fn folder(&self) -> &Path {
         self.scratch.path()
     }

@@ -5,6 +5,7 @@ mod bindings;
 mod checking;
 mod generating;
 mod hunt;
+mod judging;
 mod lab;
 mod mutant;
 mod no3;
@@ -30,6 +31,8 @@ enum Section {
     Batches,
     /// `puzzle mark` beside `solve`
     Mark,
+    /// `judge` beside running the programs, and `mark --reply` on long replies
+    Judge,
     /// Counts of empty grids
     Count,
     /// Our grades against a set's published levels
@@ -106,6 +109,7 @@ impl Bench {
             Section::Strategies => checking::strategies(&lab, &sets),
             Section::Batches => batches::scaling(&lab, &sets),
             Section::Mark => batches::marking(&lab, &sets),
+            Section::Judge => judging::judging(&lab),
             Section::Web => bindings::web(&lab, &sets),
             Section::Python => bindings::python(&lab, &sets),
             Section::Count => checking::counts(&lab),
