@@ -34,7 +34,7 @@ impl Spot {
         if self.is_dark { dark } else { light }
     }
 
-    fn from_side(&self) -> f32 {
+    fn distance_to_side(&self) -> f32 {
         0.5 - self.x.abs().max(self.y.abs())
     }
 
@@ -48,7 +48,7 @@ impl Spot {
         let is_moon =
             if is_themed { y < 0.2 && 2.0 * x.abs() < y + 0.25 } else { is_sun && (x + 0.13).hypot(y + 0.11) > 0.22 };
         match self.colour {
-            _ if self.from_side() < 0.012 => self.either([226, 223, 217], [72, 76, 82]),
+            _ if self.distance_to_side() < 0.012 => self.either([226, 223, 217], [72, 76, 82]),
             Some(Colour::White) if is_sun => [255, 175, 35],
             Some(Colour::Blue) if is_moon => [70, 130, 230],
             _ if self.is_given => self.either([237, 235, 230], [54, 58, 64]),
@@ -59,7 +59,7 @@ impl Spot {
     fn tile(&self) -> Paint {
         let is_lock = self.is_given && self.x.abs() < 0.13 && self.y.abs() < 0.15;
         match self.colour {
-            _ if self.from_side() < 0.045 => self.either([255; 3], [30; 3]),
+            _ if self.distance_to_side() < 0.045 => self.either([255; 3], [30; 3]),
             None => self.either([232; 3], [46; 3]),
             Some(colour) => [[194, 75, 49], [53, 184, 213]][colour as usize]
                 .map(|channel| if is_lock { channel / 4 * 3 } else { channel }),
@@ -68,7 +68,7 @@ impl Spot {
 
     fn square(&self) -> Paint {
         match self.colour {
-            _ if self.from_side() < 0.025 => [60; 3],
+            _ if self.distance_to_side() < 0.025 => [60; 3],
             Some(colour) if self.is_given && self.radius() < 0.1 => [[110; 3], [210; 3]][colour as usize],
             Some(colour) => [[255; 3], [0, 102, 204]][colour as usize],
             None => [204; 3],
@@ -82,7 +82,7 @@ impl Spot {
             None => false,
         };
         match () {
-            () if self.from_side() < 0.02 => [128; 3],
+            () if self.distance_to_side() < 0.02 => [128; 3],
             () if is_ink && self.is_given => self.either([0; 3], [240; 3]),
             () if is_ink => self.either([30, 90, 230], [90, 160, 255]),
             () => self.either([250; 3], [24; 3]),
@@ -110,7 +110,7 @@ pub fn grid(manner: Manner, puzzle: &Puzzle, position: &Grid, cell: f32, is_dark
         let at = Pos::new(y as usize, x as usize);
         let is_given = puzzle.clues().get(at).is_some();
         let spot = Spot { x: x.fract() - 0.5, y: y.fract() - 0.5, colour: position.get(at), is_given, is_dark };
-        let sign = if spot.from_side() < 0.14 { sign_at(puzzle, [x, y], is_dark) } else { None };
+        let sign = if spot.distance_to_side() < 0.14 { sign_at(puzzle, [x, y], is_dark) } else { None };
         sign.unwrap_or_else(|| match manner {
             Manner::Tango | Manner::Themed => spot.tango(manner == Manner::Themed),
             Manner::Tiles => spot.tile(),
