@@ -154,6 +154,15 @@ impl Deduction {
         }
     }
 
+    /// The row or column that it is about, if it is about one.
+    pub fn line(&self) -> Option<Line> {
+        match self.reason {
+            Reason::FullCount(line) | Reason::LastCell(line) | Reason::Completions(line) => Some(line),
+            Reason::Duplicate(line, _) => Some(line),
+            _ => None,
+        }
+    }
+
     fn conclusion(&self, symbols: Symbols) -> String {
         let verb = if self.cells.len() == 1 { "is" } else { "are" };
         format!("{} {verb} {}", listed(&self.cells), symbols.predicate(self.colour, self.cells.len()))

@@ -9,10 +9,21 @@ use crate::{Error, Pos};
 
 /// What a player has put in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Entry {
-    at: Pos,
-    colour: Option<Colour>,
-    pencil: Option<Colour>,
+#[non_exhaustive]
+pub struct Entry {
+    /// The cell.
+    pub at: Pos,
+    /// Its colour.
+    pub colour: Option<Colour>,
+    /// Its pencil mark.
+    pub pencil: Option<Colour>,
+}
+
+impl Entry {
+    /// An entry from its parts.
+    pub fn new(at: Pos, colour: Option<Colour>, pencil: Option<Colour>) -> Self {
+        Self { at, colour, pencil }
+    }
 }
 
 /// A puzzle, and how far a player has come with it.
@@ -49,6 +60,17 @@ impl Game {
             return Err(Error::Given(at));
         }
         Ok(Self { position, pencil, ..Self::new(puzzle) })
+    }
+
+    /// The same game, with what [`Game::history`] gave.
+    pub fn with_history(self, [history, undone]: [Vec<Entry>; 2]) -> Result<Self, Error> {
+        history.iter().chain(&undone).try_for_each(|entry| self.check_is_free(entry.at))?;
+        Ok(Self { history, undone, ..self })
+    }
+
+    /// What each undo would put back, and each redo. The next of each comes last.
+    pub fn history(&self) -> [&[Entry]; 2] {
+        [&self.history, &self.undone]
     }
 
     /// The puzzle.
@@ -117,13 +139,15 @@ impl Game {
         self.puzzle.is_solved_by(&self.position)
     }
 
+    fn check_is_free(&self, at: Pos) -> Result<(), Error> {
+        if !self.position.contains(at) {
+            return Err(Error::Outside(at));
+        }
+        if self.puzzle.clues()[at].is_some() { Err(Error::Given(at)) } else { Ok(()) }
+    }
+
     fn play(&mut self, entry: Entry) -> Result<(), Error> {
-        if !self.position.contains(entry.at) {
-            return Err(Error::Outside(entry.at));
-        }
-        if self.puzzle.clues()[entry.at].is_some() {
-            return Err(Error::Given(entry.at));
-        }
+        self.check_is_free(entry.at)?;
         let replaced = self.swap(entry);
         if replaced != entry {
             self.history.push(replaced);

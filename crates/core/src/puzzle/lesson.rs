@@ -62,15 +62,6 @@ impl Lesson {
         lesson
     }
 
-    /// The row or column that the step is about, if it is about one.
-    pub fn line(&self) -> Option<Line> {
-        match self.step.reason {
-            Reason::FullCount(line) | Reason::LastCell(line) | Reason::Completions(line) => Some(line),
-            Reason::Duplicate(line, _) => Some(line),
-            _ => None,
-        }
-    }
-
     fn open_cells(&self, line: Line) -> Vec<Pos> {
         self.position.along(line).filter(|&at| self.position[at].is_none()).collect()
     }

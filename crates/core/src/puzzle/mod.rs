@@ -2,6 +2,7 @@
 //! every line is balanced.
 
 mod answer;
+mod beat;
 mod deduction;
 mod diagnosis;
 mod game;
@@ -9,6 +10,7 @@ mod grid;
 mod hint;
 mod lesson;
 mod mask;
+mod primer;
 mod problem;
 mod rules;
 mod shortage;
@@ -18,9 +20,10 @@ mod tally;
 mod verdict;
 
 pub use answer::{Answer, Flaw};
+pub use beat::Beat;
 pub use deduction::{Deduction, Level, Reason, Technique};
 pub use diagnosis::{Diagnosis, RuleAdvice};
-pub use game::Game;
+pub use game::{Entry, Game};
 pub use grid::{Colour, Grid, Line, MAX_SIDE, MIN_SIDE};
 pub use hint::Hint;
 pub use lesson::{Lesson, Trial};

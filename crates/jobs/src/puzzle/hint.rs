@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Grid, Hint, Puzzle, Symbols};
+use triline_core::puzzle::{Beat, Grid, Hint, Puzzle, Symbols};
 use triline_io::picture::Film;
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
@@ -23,6 +23,15 @@ pub struct Tip {
 }
 
 impl Tip {
+    /// The same for someone who looks at the board: see [`Hint::beats`].
+    pub fn beats(&self, puzzle: &Puzzle, position: &Grid, symbols: Symbols) -> Vec<Beat> {
+        let mut beats = self.hint.beats(puzzle, &puzzle.laid_over(position), symbols);
+        if self.failure.is_some() {
+            beats[0].broken.clone_from(&self.cells);
+        }
+        beats
+    }
+
     /// The hint's sentence, and any on why there is no solution.
     pub fn in_words(&self, puzzle: &Puzzle, symbols: Symbols) -> String {
         match &self.failure {

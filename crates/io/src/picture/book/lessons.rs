@@ -46,8 +46,8 @@ impl Strip<'_> {
     fn frames(&self) -> Vec<(Scene, String)> {
         let Lesson { position, step, trials, .. } = self.lesson;
         let ([one, many], [other, _]) = (names(self.style, step.colour), names(self.style, step.colour.other()));
-        let (line, first) = (self.lesson.line(), &step.cells[..1]);
-        let noun = line.map_or("line", noun);
+        let (line, first) = (step.line(), &step.cells[..1]);
+        let noun = line.map_or("line", Line::noun);
         let boxed = Vec::from_iter(line.map(|line| position.along(line).collect()));
         let mut frames = Vec::from_iter(match step.technique() {
             Technique::WhatIf => {
@@ -93,10 +93,10 @@ impl Strip<'_> {
                 (vec![cells.into()], format!(" three {} would stand together.", plural(colour)))
             }
             Some(Violation::TooMany(line, colour)) => {
-                (vec![whole(line)], format!(" the boxed {} would have too many {}.", noun(line), plural(colour)))
+                (vec![whole(line)], format!(" the boxed {} would have too many {}.", line.noun(), plural(colour)))
             }
             Some(Violation::Duplicate(one, other)) => {
-                (vec![whole(one), whole(other)], format!(", but it makes two {}s the same.", noun(one)))
+                (vec![whole(one), whole(other)], format!(", but it makes two {}s the same.", one.noun()))
             }
             Some(Violation::Sign(sign)) => (vec![sign.cells().into()], " the boxed sign would be broken.".into()),
             _ => (usual_boxes.to_vec(), ".".into()),
@@ -120,8 +120,4 @@ impl Strip<'_> {
         }
         scene
     }
-}
-
-fn noun(line: Line) -> &'static str {
-    if matches!(line, Line::Row(_)) { "row" } else { "column" }
 }
