@@ -6,7 +6,7 @@ use triline_core::no3::{Board, MAX_LETTERED_SIZE};
 
 use super::pieces::Pieces;
 use crate::ReadError;
-use crate::text::split_digits;
+use crate::text::{split_digits, without_punctuation};
 
 const KEY: &str = "board";
 const VERSION: &str = "1";
@@ -23,7 +23,7 @@ pub fn is_link(text: &str) -> bool {
 }
 
 fn version_and_fields(text: &str) -> Option<(&str, &str)> {
-    let fragment = text.trim().rsplit('#').next().filter(|_| text.split_whitespace().nth(1).is_none())?;
+    let fragment = without_punctuation(text).rsplit('#').next().filter(|_| text.split_whitespace().nth(1).is_none())?;
     let (version, rest) = split_digits(fragment.strip_prefix(KEY)?);
     let fields = rest.strip_prefix('=').filter(|_| !version.is_empty())?;
     // Without its address, it must be told from a name that is given a value.

@@ -57,7 +57,7 @@ pub(super) fn id_in(word: &str) -> Option<&str> {
         has_prefix
             && matches!(split_digits(&part[PREFIX.len()..]), (version, rest) if !version.is_empty() && rest.starts_with('-'))
     };
-    word.split(['#', '=', '/', '?', '&', '(', ')', '<', '>', '`']).find(is_id).map(|id| id.trim_end_matches('.'))
+    word.split(['#', '=', '/', '?', '&', '(', ')', '<', '>', '`']).find(is_id).map(crate::text::without_punctuation)
 }
 
 /// The puzzle of one ID, with nothing around it.

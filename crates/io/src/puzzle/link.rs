@@ -5,6 +5,7 @@ use triline_core::puzzle::{Game, Grid, Puzzle};
 
 use super::id::{id_of, parse_id};
 use crate::ReadError;
+use crate::text::without_punctuation;
 
 const PUZZLE: &str = "puzzle=";
 const POSITION: &str = "&at=";
@@ -17,6 +18,7 @@ pub fn link_of(puzzle: &Puzzle, position: Option<&Grid>) -> String {
 
 /// The game of one link, or of what follows its `#`.
 pub fn parse_link(link: &str) -> Result<Game, ReadError> {
+    let link = without_punctuation(link);
     let cut_short = || ReadError::Content("this link is cut short, or from a later release".into());
     let ids = link.rsplit('#').next().and_then(|fragment| fragment.strip_prefix(PUZZLE)).ok_or_else(cut_short)?;
     let fresh = Game::new(parse_id(ids.split(POSITION).next().unwrap_or(ids))?);

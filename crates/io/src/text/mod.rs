@@ -46,3 +46,8 @@ pub(crate) fn span(lines: &std::ops::RangeInclusive<usize>) -> String {
 pub(crate) fn write_passed_over(f: &mut std::fmt::Formatter<'_>, items: usize) -> std::fmt::Result {
     if items == 0 { Ok(()) } else { write!(f, "; passed over {}", triline_core::counted(items, "other item")) }
 }
+
+/// A link or an ID, without the marks of the sentence that it ends.
+pub(crate) fn without_punctuation(text: &str) -> &str {
+    text.trim().trim_end_matches(['.', ',', ';', ':', '!', '?', ')', ']', '>', '"', '\''])
+}
