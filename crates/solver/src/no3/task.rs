@@ -115,6 +115,16 @@ pub struct Best {
 }
 
 impl Best {
+    /// How good it is, for a player: a proof holds only for the pieces that `task` started from.
+    pub fn in_words(&self, task: &Task) -> String {
+        let pieces = counted(self.board.pieces().len(), "piece");
+        match self.standing {
+            Standing::Proven if task.start.pieces().is_empty() => self.to_string(),
+            Standing::Proven => format!("From your position, {pieces} is the {} there can be.", task.goal),
+            _ => format!("From your position, {pieces} is the {} found in the time.", task.goal),
+        }
+    }
+
     /// The next move of `task` on the way to this board, in words and as a square.
     pub fn hint(&self, task: &Task) -> (String, Option<Pos>) {
         let Some(&next) = self.board.pieces().get(task.start.pieces().len()) else {
