@@ -1,6 +1,6 @@
 //! A plain example of a technique.
 
-use triline_core::puzzle::{Hint, Lesson, Level, Technique};
+use triline_core::puzzle::{Hint, Lesson, Technique};
 use triline_solver::puzzle::Solver;
 use triline_solver::{Options, Strategy};
 
@@ -12,9 +12,7 @@ const CANDIDATES: u64 = 12;
 
 /// The plainest step of a technique in some small puzzles that need it. Those depend on the seed.
 pub fn lesson(technique: Technique, options: &Options) -> Result<Lesson, PressError> {
-    let side = if matches!(technique, Technique::Completions | Technique::WhatIf | Technique::Search) { 8 } else { 6 };
-    let mut order = Order::new(side, side, Level::Easy);
-    (order.levels, order.needs, order.count) = (Vec::new(), Some(technique), Some(CANDIDATES));
+    let order = Order { count: Some(CANDIDATES), ..Order::to_practise(technique) };
     let (mut solver, mut lessons) = (Solver::new(crate::with_strategy(options, Strategy::Auto)), Vec::new());
     Press::new(options.clone()).make(&order, |made| {
         let mut position = made.puzzle.clues().clone();

@@ -2,6 +2,7 @@
 
 mod amounts;
 mod check;
+mod daily;
 mod failure;
 mod generate;
 mod hint;
@@ -18,6 +19,7 @@ mod source;
 
 pub use amounts::{Count, Size};
 pub use check::{Report, check, explain, grade, score};
+pub use daily::Daily;
 pub use failure::Failure;
 pub use generate::{Made, Press, PressError};
 pub use hint::{Tip, for_each_tip, tips, tips_film};

@@ -69,6 +69,13 @@ impl Order {
         }
     }
 
+    /// One small puzzle that needs a technique, and nothing harder.
+    pub fn to_practise(technique: Technique) -> Self {
+        let needs_room = matches!(technique, Technique::Completions | Technique::WhatIf | Technique::Search);
+        let side = if needs_room { 8 } else { 6 };
+        Self { levels: Vec::new(), needs: Some(technique), ..Self::new(side, side, technique.level()) }
+    }
+
     /// Refuses a size that is out of range, or odd when that is not meant, and wishes that do not go together.
     pub fn check(&self) -> Result<(), PressError> {
         for (width, height) in self.sizes() {

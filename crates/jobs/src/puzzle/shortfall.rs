@@ -49,6 +49,15 @@ impl Shortfall {
         }
     }
 
+    /// The same for a player, who asked for one puzzle.
+    pub fn in_plain_words(&self) -> String {
+        let level = if let [level] = self.levels[..] { format!("{level} ") } else { String::new() };
+        format!(
+            "There seem to be no such {level}puzzles of {} × {}. Try another level, or a larger size.",
+            self.size.0, self.size.1
+        )
+    }
+
     /// Counts the solutions of the size, if they are what is lacking.
     pub(super) fn count_solutions(
         &mut self,
