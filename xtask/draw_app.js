@@ -1,35 +1,34 @@
 // Three screens of the built app, side by side, for the README: draw_app.js FILE.png
 
 import { launch } from "../crates/web/tests/harness.js";
-import { openApp, serve } from "../crates/web/tests/site.js";
+import { openApp, serve, setToday } from "../crates/web/tests/site.js";
 
-const SCREEN = { width: 360, height: 600 };
+const SCREEN = { width: 360, height: 720 };
 const [site, browser] = await Promise.all([serve(), launch("chromium")]);
-const page = await openApp(browser, site.url, SCREEN);
+const page = await openApp(browser, site.url, SCREEN, (page) => setToday(page, "2027-03-03"));
 const screens = [];
 const keep = async () => screens.push(await page.screenshot({ encoding: "base64" }));
 
-async function start(fields) {
-  await page.view("new");
-  for (const [name, value] of Object.entries(fields)) await page.fill(`[name=${name}]`, value);
-  await page.press("Start");
-  await page.waitForSelector(".game");
-}
+const emulate = (value) =>
+  page.emulateMediaFeatures([
+    { name: "prefers-color-scheme", value },
+    { name: "prefers-reduced-motion", value: "reduce" },
+  ]);
 
-await start({ width: 6, level: "easy", seed: 3 });
+await emulate("light");
+await page.follow("New here?");
+await page.follow("Skip", ".today .card:last-child .B[d^=M]");
+await keep();
+
+await emulate("dark");
+await page.start({ width: 6, height: 6, level: "medium", signs: "tidy", seed: 2 });
 await page.press("Hint");
 await page.press("Show");
 await keep();
 
-await page.view("more");
-await page.select("[name=symbols]", "suns");
-await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "dark" }]);
-await start({ level: "medium", signs: "tidy", seed: 2 });
-await page.tapCells(await page.$eval(".sign", (sign) => sign.parentElement.dataset.cell));
-await keep();
-
-await page.emulateMediaFeatures([{ name: "prefers-color-scheme", value: "light" }]);
-await page.view("board");
+await emulate("light");
+await page.visit("challenge");
+await page.follow("6 × 6", ".cell");
 await page.tapCells(1, 8, 10, 19, 29, 15);
 await keep();
 

@@ -19,12 +19,12 @@ async function timePlay() {
   };
   const [making, hinting] = [[], []];
   const ids = Array.from({ length: 50 }, (_, seed) =>
-    timed(making, () => generate(10, 10, "hard", false, "none", String(seed))),
+    timed(making, () => generate(10, 10, "hard", false, "none", String(seed)).id),
   );
   const game = new PuzzleGame(ids[0]);
   while (!game.view("colours").isWon) {
-    const { move } = timed(hinting, () => hint(game.save(), "colours"));
-    move.cells.forEach((cell) => game.set(cell, /^[^:]*white/.test(move.text) ? 0 : 1));
+    const { framed, answer } = timed(hinting, () => hint(game.save(), "colours")).beats.at(-1);
+    framed.forEach((cell) => game.set(cell, answer));
   }
   return { generate: spread(making), hint: spread(hinting) };
 }
@@ -43,6 +43,7 @@ async function timeCheck(text, uniqueLines) {
 const [file, rule] = process.argv.slice(2);
 const [site, browser] = await Promise.all([serve(), launch("chromium")]);
 const page = await openApp(browser, site.url);
+await page.follow("Today's 8 × 8", ".cell");
 const bytes = [...site.sent.values()].reduce((sum, sent) => sum + gzipSync(sent).length, 0);
 await page.evaluate(() => void (globalThis.watch = () => false));
 await page.waitForFunction(() => navigator.serviceWorker.controller);

@@ -12,8 +12,10 @@ use tiny_http::{Header, Response, Server};
 use crate::binary::{cargo, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
-/// The two builds of the binding, each with its features.
-const ENGINES: [(&str, &str); 2] = [("triline", ""), ("study", "study")];
+/// The builds of the binding, each with its feature.
+const ENGINES: [(&str, &str); 3] = [("triline", "play"), ("study", "study"), (ON_DEMAND, ON_DEMAND)];
+/// This one is not fetched until a picture arrives.
+const ON_DEMAND: &str = "screenshots";
 const SERVICE_WORKER: &str = "offline.js";
 
 #[derive(Args)]
@@ -102,7 +104,11 @@ fn stamp(site: &Path) -> Result<()> {
     let (mut names, mut hasher) = (vec!["./".to_owned()], DefaultHasher::new());
     for file in files(site)? {
         fs::read(site.join(&file))?.hash(&mut hasher);
-        names.extend(file.to_str().map(|name| name.replace('\\', "/")).filter(|name| name != SERVICE_WORKER));
+        names.extend(
+            file.to_str()
+                .map(|name| name.replace('\\', "/"))
+                .filter(|name| name != SERVICE_WORKER && !name.contains(ON_DEMAND)),
+        );
     }
     let script = fs::read_to_string(site.join(SERVICE_WORKER))?;
     let head =
@@ -136,6 +142,7 @@ fn serve(site: &Path, port: u16) -> Result<()> {
             Some("js") => "text/javascript",
             Some("css") => "text/css",
             Some("svg") => "image/svg+xml",
+            Some("png") => "image/png",
             Some("wasm") => "application/wasm",
             Some("json") => "application/json",
             _ => "text/html",

@@ -36,9 +36,19 @@ impl BoardGame {
         link_of(self.0.board())
     }
 
-    /// A game that was saved.
-    pub fn restore(saved: &str) -> Result<Self, JsError> {
-        Ok(Self(Game::new(parse_game(saved)?)))
+    /// A game that was saved, with the two lists of its [`BoardGame::history`] if it has them.
+    pub fn restore(saved: &str, undos: &[usize], redos: &[usize]) -> Result<Self, JsError> {
+        let game = Game::new(parse_game(saved)?);
+        let size = game.board().size();
+        let history =
+            [undos, redos].map(|squares| Vec::from_iter(squares.iter().map(|&square| Pos::from_index(square, size))));
+        Ok(Self(if history.iter().all(Vec::is_empty) { game } else { game.with_history(history) }))
+    }
+
+    /// What can be undone and redone.
+    #[wasm_bindgen(unchecked_return_type = "History")]
+    pub fn history(&self) -> JsValue {
+        to_js(&json!(self.0.history().map(|squares| indices(squares.iter().copied(), self.0.board().size()))))
     }
 
     /// The game, as the command line saves it.
@@ -61,15 +71,17 @@ impl BoardGame {
             "squares": String::from_iter(board.squares().iter().map(mark)),
             "pieces": indices(board.pieces().iter().copied(), size),
             "names": Vec::from_iter((0..size * size).map(|square| square_name(Pos::from_index(square, size), size))),
+            "target": 2 * size,
             "isOver": self.0.is_over(),
         }))
     }
 
-    /// Puts a piece, or says which others keep it off.
+    /// Lifts a piece or puts one, or says which others keep it off.
     #[wasm_bindgen(unchecked_return_type = "Remark | null")]
-    pub fn place(&mut self, square: usize) -> JsValue {
+    pub fn tap(&mut self, square: usize) -> JsValue {
         let size = self.0.board().size();
-        let refusal = self.0.place(Pos::from_index(square, size)).err();
+        let at = Pos::from_index(square, size);
+        let refusal = if self.0.lift(at) { None } else { self.0.place(at).err() };
         to_js(&json!(refusal.map(|fault| remark(&fault.describe(size), fault.squares().iter().copied(), size))))
     }
 

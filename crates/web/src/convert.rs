@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 use triline_core::Pos;
-use triline_core::puzzle::Game;
+use triline_core::puzzle::{Beat, Colour, Game};
 use triline_io::puzzle::SavedGame;
 use wasm_bindgen::prelude::*;
 
@@ -33,4 +33,21 @@ pub fn indices(cells: impl IntoIterator<Item = Pos>, width: usize) -> Value {
 
 pub fn remark(text: &str, cells: impl IntoIterator<Item = Pos>, width: usize) -> Value {
     json!({ "text": text, "cells": indices(cells, width) })
+}
+
+pub fn saved_of(game: &Game) -> Result<String, JsError> {
+    written(|out| SavedGame::from(game).write(out))
+}
+
+pub fn beat(beat: &Beat, width: usize) -> Value {
+    let cells = |cells: &[Pos]| indices(cells.iter().copied(), width);
+    let number = |colour: Colour| colour as usize;
+    json!({
+        "text": beat.text,
+        "look": cells(&beat.look),
+        "framed": cells(&beat.framed),
+        "broken": cells(&beat.broken),
+        "pencilled": Vec::from_iter(beat.pencilled.iter().map(|&(at, colour)| [at.index(width), number(colour)])),
+        "answer": beat.answer.map(number),
+    })
 }

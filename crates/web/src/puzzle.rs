@@ -1,12 +1,15 @@
-//! A puzzle in play, and one being tapped in.
+//! A puzzle in play.
 
 use serde_json::json;
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Game, Grid, Puzzle, Relation, Sign, Symbols, Worded};
-use triline_io::puzzle::{SavedGame, id_of, link_of, parse_id, parse_link};
+use triline_core::puzzle::{Beat, Colour, Entry, Game, Grid, Puzzle, Relation, Sign, Symbols, Technique};
+use triline_io::puzzle::{id_of, link_of, parse_id, parse_link};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{game_of, indices, to_js, written};
+use crate::convert::{beat, game_of, indices, saved_of, to_js};
+
+/// An entry of the history is stored as one number: nine times its cell, three times its colour, and its pencil mark.
+const DIGITS: [Option<Colour>; 3] = [None, Some(Colour::White), Some(Colour::Blue)];
 
 /// A puzzle, and how far a player has come with it.
 #[wasm_bindgen]
@@ -26,14 +29,38 @@ impl PuzzleGame {
         Ok(Self(parse_link(fragment)?))
     }
 
-    /// A game that was saved.
-    pub fn restore(saved: &str) -> Result<Self, JsError> {
-        game_of(saved).map(Self)
+    /// A game that was saved, with the two lists of its [`PuzzleGame::history`].
+    pub fn restore(saved: &str, undos: &[usize], redos: &[usize]) -> Result<Self, JsError> {
+        let game = game_of(saved)?;
+        let width = game.position().width();
+        let entry = |code: &usize| Entry::new(Pos::from_index(code / 9, width), DIGITS[code / 3 % 3], DIGITS[code % 3]);
+        Ok(Self(game.with_history([undos, redos].map(|codes| codes.iter().map(entry).collect()))?))
+    }
+
+    /// The puzzle that teaches the rules.
+    pub fn primer() -> Self {
+        Self(Game::new(Puzzle::primer()))
+    }
+
+    /// What to say in that puzzle.
+    #[wasm_bindgen(js_name = primerBeat, unchecked_return_type = "Beat")]
+    pub fn primer_beat(&self) -> JsValue {
+        to_js(&beat(&Beat::of_primer(self.0.position()), self.0.position().width()))
+    }
+
+    /// What can be undone and redone.
+    #[wasm_bindgen(unchecked_return_type = "History")]
+    pub fn history(&self) -> JsValue {
+        let digit = |colour: Option<Colour>| colour.map_or(0, |colour| colour as usize + 1);
+        let code = |entry: &Entry| {
+            9 * entry.at.index(self.0.position().width()) + 3 * digit(entry.colour) + digit(entry.pencil)
+        };
+        to_js(&json!(self.0.history().map(|entries| Vec::from_iter(entries.iter().map(code)))))
     }
 
     /// The game, as the command line saves it.
     pub fn save(&self) -> Result<String, JsError> {
-        written(|out| SavedGame::from(&self.0).write(out))
+        saved_of(&self.0)
     }
 
     /// The puzzle's ID.
@@ -63,8 +90,9 @@ impl PuzzleGame {
             "uniqueLines": puzzle.unique_lines(),
             "counts": Vec::from_iter(position.lines().map(|line| Colour::BOTH.map(|colour| game.count(line, colour)))),
             "broken": indices(game.broken_cells(), position.width()),
-            "complaint": game.violations().first().map(|violation| violation.in_words(symbols)),
+            "complaint": game.violations().first().map(|violation| violation.in_plain_words(symbols)),
             "words": Colour::BOTH.map(|colour| symbols.word(colour)),
+            "rules": puzzle.rules_in_words(symbols),
             "isWon": game.is_won(),
         })))
     }
@@ -95,30 +123,9 @@ impl PuzzleGame {
     }
 }
 
-/// The ID of an empty grid.
-#[wasm_bindgen]
-pub fn blank(width: usize, height: usize) -> Result<String, JsError> {
-    Ok(id_of(&Puzzle::new(Grid::empty(width, height)?)))
-}
-
-/// The same puzzle, with the rule of unique lines or without.
-#[wasm_bindgen(js_name = withUniqueLines)]
-pub fn with_unique_lines(id: &str, unique_lines: bool) -> Result<String, JsError> {
-    Ok(id_of(&parse_id(id)?.with_unique_lines(unique_lines)))
-}
-
-/// The same puzzle, with a clue or the sign after it taken to its next value.
-#[wasm_bindgen]
-pub fn edit(
-    id: &str,
-    cell: usize,
-    #[wasm_bindgen(unchecked_param_type = "Tool")] tool: &str,
-) -> Result<String, JsError> {
-    let puzzle = parse_id(id)?;
-    let at = Pos::from_index(cell, puzzle.clues().width());
-    Ok(id_of(&match tool {
-        "across" => puzzle.with_next_sign(at, Pos::new(at.row, at.col + 1))?,
-        "down" => puzzle.with_next_sign(at, Pos::new(at.row + 1, at.col))?,
-        _ => puzzle.with_next_clue(at)?,
-    }))
+/// The techniques, easiest first.
+#[wasm_bindgen(unchecked_return_type = "Technique[]")]
+pub fn techniques() -> JsValue {
+    let describe = |technique: &Technique| json!({ "name": technique.name(), "title": technique.title(), "advice": technique.advice(), "level": technique.level().name() });
+    to_js(&Technique::ALL.iter().map(describe).collect())
 }

@@ -1,18 +1,18 @@
-//! The rest of the long work: reading any file, explaining, drawing pictures and pages, and searching for boards.
+//! The rest of the long work: reading any file, explaining, teaching, drawing pictures and pages, and searching for boards.
 
 use serde_json::json;
-use triline_core::puzzle::{Level, Symbols};
-use triline_io::no3::{parse_game, write_game};
+use triline_core::puzzle::{Game, Level, Symbols};
+use triline_io::no3::parse_game;
 use triline_io::picture::{Figure, Kind, Paper, write_figures};
-use triline_io::puzzle::{ReadOptions, Reader, SavedGame, id_of, parse_id};
+use triline_io::puzzle::{ReadOptions, Reader, SavedGame, parse_id, parse_link};
 use triline_io::{ReadError, Remedy};
 use triline_jobs::puzzle as jobs;
 use triline_solver::no3;
 use triline_solver::puzzle::Solver;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{remark, to_js, written};
-use crate::work::options;
+use crate::convert::{beat, indices, remark, saved_of, to_js, written};
+use crate::watching::options;
 
 /// The puzzles of a text that are offered.
 const MOST_READ: usize = 100;
@@ -36,9 +36,14 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
         JsError::new(&format!("{error}{advice}"))
     };
     let mut note = None;
-    let games: Vec<SavedGame> = match SavedGame::read(bytes) {
-        Ok(game) => vec![game],
-        Err(_) => {
+    let linked = || {
+        Some(SavedGame::from(
+            &parse_link(str::from_utf8(bytes).ok().filter(|text| text.split_whitespace().count() == 1)?).ok()?,
+        ))
+    };
+    let games: Vec<SavedGame> = match SavedGame::read(bytes).ok().or_else(linked) {
+        Some(game) => vec![game],
+        None => {
             let mut reader = Reader::new(bytes, options);
             let read = || {
                 let read = reader.next();
@@ -48,9 +53,8 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
             std::iter::from_fn(read).take(MOST_READ + 1).collect::<Result<_, _>>().map_err(in_words)?
         }
     };
-    let entry = |game: &SavedGame| {
-        Ok(json!({ "saved": written(|out| game.write(out))?, "id": id_of(&game.puzzle), "title": game.puzzle.title() }))
-    };
+    let entry =
+        |game: &SavedGame| Ok(json!({ "saved": written(|out| game.write(out))?, "title": game.puzzle.title() }));
     let entries = games.iter().take(MOST_READ).map(entry).collect::<Result<Vec<_>, JsError>>()?;
     Ok(to_js(&json!({ "games": entries, "isCutShort": games.len() > MOST_READ, "note": note })))
 }
@@ -82,6 +86,17 @@ pub fn explain(id: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbo
     let diagnosis = Solver::new(options()).diagnose(&puzzle)?;
     let text = diagnosis.lines(Some(puzzle.clues()), symbols.parse()?).pop().unwrap_or_default();
     Ok(to_js(&remark(&text, diagnosis.cells(), puzzle.clues().width())))
+}
+
+/// A technique, shown on a board.
+#[wasm_bindgen(unchecked_return_type = "Lesson")]
+pub fn lesson(
+    technique: &str,
+    #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str,
+) -> Result<JsValue, JsError> {
+    let lesson = jobs::lesson(technique.parse()?, &options())?;
+    let beats = Vec::from_iter(lesson.beats(symbols.parse()?).iter().map(|one| beat(one, lesson.position.width())));
+    Ok(to_js(&json!({ "saved": saved_of(&Game::at(lesson.puzzle, &lesson.position))?, "beats": beats })))
 }
 
 fn svg(figure: Figure, for_print: bool) -> Result<String, JsError> {
@@ -129,7 +144,7 @@ pub fn page(
 }
 
 /// The best way to finish a saved no-three-in-line game: the whole board, how good it is, and the next move.
-#[wasm_bindgen(js_name = bestBoard, unchecked_return_type = "{ saved: string; text: string; hint: Remark }")]
+#[wasm_bindgen(js_name = bestBoard, unchecked_return_type = "{ pieces: number[]; text: string; hint: Remark }")]
 pub fn best_board(
     saved: &str,
     #[wasm_bindgen(unchecked_param_type = "'most' | 'fewest'")] goal: &str,
@@ -144,8 +159,8 @@ pub fn best_board(
     }
     let (hint, square) = best.hint(&task);
     Ok(to_js(&json!({
-        "saved": written(|out| write_game(out, &best.board))?,
-        "text": best.to_string(),
+        "pieces": indices(best.board.pieces().iter().copied(), best.board.size()),
+        "text": best.in_words(&task),
         "hint": remark(&hint, square, best.board.size()),
     })))
 }

@@ -2,7 +2,10 @@ export type Symbols = "colours" | "suns" | "digits" | "crosses";
 export type Level = "easy" | "medium" | "hard" | "expert";
 export type Lines = "queens" | "any";
 export type Signs = "none" | "tidy" | "scattered";
-export type Tool = "cell" | "across" | "down";
+export type Daily = "classic" | "tango";
+export type Tool = "given" | "move" | "across" | "down";
+/** What can be undone, and what redone, in a form that only the engine reads. */
+export type History = [number[], number[]];
 
 export interface PuzzleView {
   width: number;
@@ -19,6 +22,8 @@ export interface PuzzleView {
   broken: number[];
   complaint: string | null;
   words: [string, string];
+  /** The two that every puzzle has, and then its own. */
+  rules: string[];
   isWon: boolean;
 }
 
@@ -30,6 +35,8 @@ export interface BoardView {
   /** In the order played. */
   pieces: number[];
   names: string[];
+  /** The most pieces that a board of its size can hold. */
+  target: number;
   isOver: boolean;
 }
 
@@ -39,16 +46,53 @@ export interface Remark {
   cells: number[];
 }
 
+/** A sentence or two, and what the board shows meanwhile. A colour is 0 for white and 1 for blue. */
+export interface Beat {
+  text: string;
+  look: number[];
+  framed: number[];
+  broken: number[];
+  pencilled: [cell: number, colour: number][];
+  /** The colour that the framed cells take. */
+  answer: number | null;
+}
+
 export interface Hint {
-  /** Where to look. There is none if nothing is to be found. */
-  pointer: Remark | null;
-  move: Remark;
-  evidence: number[];
-  isMistake: boolean;
+  beats: Beat[];
+  /** The name of a technique, or else such as `mistake`. */
+  topic: string;
+}
+
+export interface Technique {
+  name: string;
+  title: string;
+  advice: string;
+  level: Level;
+}
+
+export interface Lesson {
+  saved: string;
+  beats: Beat[];
+}
+
+export interface Made {
+  id: string;
+  level: Level;
+}
+
+export interface Sighting {
+  saved: string;
+  symbols: Symbols;
+  note: string;
+  /** Why a person should check it, and which cells. */
+  objection: string | null;
+  doubts: number[];
+  /** The grid in the picture: left, top, width and height. */
+  frame: [number, number, number, number];
 }
 
 export interface Reading {
-  games: { saved: string; id: string; title: string | null }[];
+  games: { saved: string; title: string | null }[];
   isCutShort: boolean;
   /** How it was read, where that is worth a check. */
   note: string | null;

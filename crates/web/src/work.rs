@@ -1,30 +1,31 @@
-//! What a player needs that may take long. The worker that runs it has a global `watch`, which hears of progress and may
-//! say stop.
+//! What a player needs that may take long.
 
 use serde_json::json;
 use triline_core::puzzle::Hint;
 use triline_io::puzzle::id_of;
-use triline_jobs::puzzle::{Order, Press, tips};
+use triline_jobs::puzzle::{Daily, Made, Order, Press, PressError, tips};
 use triline_solver::puzzle::Solver;
-use triline_solver::{Control, Options, Progress};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{game_of, indices, remark, to_js};
+use crate::convert::{beat, game_of, to_js};
+use crate::watching::options;
 
-#[wasm_bindgen]
-extern "C" {
-    fn watch(nodes: f64, best_pieces: usize) -> bool;
+fn made_to_js(made: Result<Made, PressError>) -> Result<JsValue, JsError> {
+    match made {
+        Ok(made) => Ok(to_js(&json!({ "id": id_of(&made.puzzle), "level": made.level.name() }))),
+        Err(PressError::Short(shortfalls)) => Err(JsError::new(&shortfalls[0].in_plain_words())),
+        Err(error) => Err(error.into()),
+    }
 }
 
-pub fn options() -> Options {
-    let mut options = Options::default();
-    options.control =
-        Control::default().with_watcher(|progress: Progress<'_>| watch(progress.nodes as f64, progress.best.len()));
-    options
+fn make(order: &Order, seed: &str) -> Result<JsValue, JsError> {
+    let mut options = options();
+    options.seed = seed.trim().parse().map_err(|_| JsError::new("a seed is a whole number from 0"))?;
+    made_to_js(Press::new(options).make_one(order))
 }
 
-/// The ID of the puzzle that the command line makes from the same seed.
-#[wasm_bindgen]
+/// The puzzle that the command line makes from the same seed.
+#[wasm_bindgen(unchecked_return_type = "Made")]
 pub fn generate(
     width: usize,
     height: usize,
@@ -32,28 +33,35 @@ pub fn generate(
     unique_lines: bool,
     #[wasm_bindgen(unchecked_param_type = "Signs")] signs: &str,
     seed: &str,
-) -> Result<String, JsError> {
+) -> Result<JsValue, JsError> {
     let mut order = Order::new(width, height, level.parse()?);
     order.odd = true;
     order.unique_lines = unique_lines;
     order.signs = signs != "none";
     order.tidy = signs == "tidy";
-    let mut options = options();
-    options.seed = seed.trim().parse().map_err(|_| JsError::new("a seed is a whole number from 0"))?;
-    Ok(id_of(&Press::new(options).make_one(&order)?.puzzle))
+    make(&order, seed)
+}
+
+/// A puzzle that needs a technique.
+#[wasm_bindgen(unchecked_return_type = "Made")]
+pub fn practise(technique: &str, seed: &str) -> Result<JsValue, JsError> {
+    make(&Order::to_practise(technique.parse()?), seed)
+}
+
+/// The puzzle of a date, given as in 20270131.
+#[wasm_bindgen(unchecked_return_type = "Made")]
+pub fn daily(#[wasm_bindgen(unchecked_param_type = "Daily")] kind: &str, date: u32) -> Result<JsValue, JsError> {
+    made_to_js(kind.parse::<Daily>()?.make(date, options()))
 }
 
 /// The next step of a saved game, or its mistake.
 #[wasm_bindgen(unchecked_return_type = "Hint")]
 pub fn hint(saved: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
     let game = game_of(saved)?;
-    let (position, width) = (game.position(), game.position().width());
-    let tip = tips(&mut Solver::new(options()), game.puzzle(), position, 1)?.remove(0);
-    let hint = &tip.hint;
+    let tip = tips(&mut Solver::new(options()), game.puzzle(), game.position(), 1)?.remove(0);
+    let beats = tip.beats(game.puzzle(), game.position(), symbols.parse()?);
     Ok(to_js(&json!({
-        "pointer": hint.pointer(position).map(|(text, line)| remark(&text, position.along(line), width)),
-        "move": remark(&tip.in_words(game.puzzle(), symbols.parse()?), tip.cells.iter().copied(), width),
-        "evidence": indices(if let Hint::Step(step) = hint { step.evidence.clone() } else { Vec::new() }, width),
-        "isMistake": hint.status() == "mistake" || tip.failure.is_some(),
+        "beats": Vec::from_iter(beats.iter().map(|one| beat(one, game.position().width()))),
+        "topic": if let Hint::Step(step) = &tip.hint { step.technique().name() } else { tip.hint.status() },
     })))
 }

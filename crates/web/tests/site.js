@@ -3,21 +3,23 @@
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
-import { newPage, PHONE, ROOT } from "./harness.js";
+import { newPage, PHONE, ROOT, triline } from "./harness.js";
 
 const BASE = "/some/path/";
 const KINDS = {
   ".js": "text/javascript",
   ".css": "text/css",
   ".svg": "image/svg+xml",
+  ".png": "image/png",
   ".html": "text/html",
   ".json": "application/json",
 };
 
-/** `site.edit` may change a file on its way out, and `site.sent` keeps what went. */
+/** `site.edit` may change a file on its way out, `site.sent` keeps what went, and `site.isDown` cuts the network. */
 export async function serve() {
-  const site = { edit: (_name, bytes) => bytes, sent: new Map() };
+  const site = { edit: (_name, bytes) => bytes, sent: new Map(), isDown: false };
   const server = createServer(async (request, response) => {
+    if (site.isDown) return response.destroy();
     const path = new URL(request.url, site.url).pathname;
     const name = path.slice(BASE.length) || "index.html";
     const bytes = path.startsWith(BASE) && (await readFile(join(ROOT, "target/site", name)).catch(() => null));
@@ -28,6 +30,12 @@ export async function serve() {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   site.url = `http://127.0.0.1:${server.address().port}${BASE}`;
+  site.release = (word) => {
+    site.edit = (name, bytes) => {
+      if (name === "offline.js") return String(bytes).replace('RELEASE = "', `RELEASE = "${word} `);
+      return name === "index.html" ? String(bytes).replace("<title>", `<title>${word} `) : bytes;
+    };
+  };
   site.close = () => {
     server.close();
     server.closeAllConnections();
@@ -35,10 +43,18 @@ export async function serve() {
   return site;
 }
 
-/** A tab with the app in it. Tabs of one `context` share their storage. */
-export async function openApp(context, url, viewport = PHONE) {
+/** The latest of the controls that have this name and can be seen, which is that of a dialog if one is open. */
+function controlNamed(name) {
+  const isNamed = (control) =>
+    [control.ariaLabel, control.textContent, control.querySelector("strong")?.textContent].includes(name);
+  const controls = [...document.querySelectorAll("button, summary, a")];
+  return controls.findLast((control) => isNamed(control) && control.checkVisibility({ visibilityProperty: true }));
+}
+
+/** A tab with the app in it. Tabs of one `context` share their storage. `prepare` runs before the page is fetched. */
+export async function openApp(context, url, viewport = PHONE, prepare = () => {}) {
   const page = await newPage(context, viewport);
-  page.setDefaultTimeout(60_000);
+  page.setDefaultTimeout(30_000);
   const until = (selector, pattern) =>
     page.waitForFunction(
       (selector, source) => new RegExp(source).test(document.querySelector(selector)?.textContent ?? ""),
@@ -46,15 +62,21 @@ export async function openApp(context, url, viewport = PHONE) {
       selector,
       pattern.source,
     );
-  const press = async (name) => {
-    const found = await page.waitForSelector(`xpath/(//button|//summary)[text()="${name}"][not(@hidden)]`);
-    await found.click();
+  const ready = () => page.waitForSelector("#view > :not(.starting) h1");
+  /** Does something that leads to another view, and waits until that view has `selector`. */
+  const leave = async (act, selector = "h1") => {
+    await page.$eval("#view > *", (view) => view.classList.add("left"));
+    await act();
+    await page.waitForSelector(`#view > :not(.left, .starting) ${selector}`);
   };
-  const view = async (name) => {
-    await page.click(`nav a[href="#${name}"]`);
-    await page.waitForSelector(`nav a[href="#${name}"][aria-current]`);
+  const press = async (name) => (await page.waitForFunction(controlNamed, { polling: 20 }, name)).click();
+  const follow = (name, selector) => leave(() => press(name), selector);
+  const visit = (route, selector) => {
+    const go = (hash) => (location.hash === hash ? dispatchEvent(new Event("hashchange")) : (location.hash = hash));
+    return leave(() => page.evaluate(go, route ? `#${route}` : ""), selector);
   };
-  const tap = async (...cells) => {
+  const refresh = () => page.reload().then(ready);
+  const tapCells = async (...cells) => {
     for (const cell of cells) await page.click(`[data-cell="${cell}"]`);
   };
   const fill = (selector, value) =>
@@ -69,15 +91,53 @@ export async function openApp(context, url, viewport = PHONE) {
   const marked = (name) => page.$$eval(`.cell.${name}`, (all) => all.map((cell) => Number(cell.dataset.cell)));
   const position = () =>
     page.$$eval(".cell", (all) =>
-      all.map((cell) => (cell.matches(".W:not(.pencil)") ? "W" : cell.matches(".B:not(.pencil)") ? "B" : "-")).join(""),
+      all.map((cell) => ["W", "B"].find((mark) => cell.matches(`.${mark}:not(.pencil, .supposed)`)) ?? "-").join(""),
     );
   const links = async () => {
-    await press("Share");
-    const all = await page.$$eval("dialog input", (fields) => fields.map((field) => field.value));
+    await press("More");
+    await press("Share or print");
+    const all = await page.$$eval("dialog[open] input", (fields) => fields.map((field) => field.value));
     await press("Close");
     return all;
   };
+  /** Fills in the form for a new game. */
+  const choose = async ({ level = "easy", signs = "none", ...fields }) => {
+    await visit("new");
+    for (const value of [level, signs]) await page.click(`[value=${value}]`);
+    for (const [name, value] of Object.entries(fields)) await fill(`[name=${name}]`, value);
+  };
+  const start = (fields) => choose(fields).then(() => follow("Start", ".cell"));
+  /** Solves the puzzle that is in play, with keys. */
+  const win = async () => {
+    const solution = triline(["puzzle", "solve", (await links())[0]]).stdout.replaceAll("\n", "");
+    await page.$$eval(
+      ".cell",
+      (all, solution) =>
+        all.forEach((cell, index) => {
+          cell.click();
+          cell.dispatchEvent(new KeyboardEvent("keydown", { key: solution[index], bubbles: true }));
+        }),
+      solution,
+    );
+    await page.waitForSelector(".win");
+  };
+  await prepare(page);
   await page.goto(url);
-  await page.waitForSelector(".cell");
-  return Object.assign(page, { until, press, view, tapCells: tap, fill, marked, position, links });
+  await ready();
+  const hands = { until, ready, leave, press, follow, visit, refresh, tapCells, fill, marked, position, links };
+  return Object.assign(page, hands, { choose, start, win });
+}
+
+/** Sets the page's calendar, from its next load. Its clocks run on. */
+export function setToday(page, date) {
+  return page.evaluateOnNewDocument((noon) => {
+    const Real = (globalThis.RealDate ??= Date);
+    const shift = new Real(noon) - Real.now();
+    globalThis.Date = class extends Real {
+      constructor(...parts) {
+        super(...(parts.length > 0 ? parts : [Real.now() + shift]));
+      }
+      static now = () => Real.now() + shift;
+    };
+  }, `${date}T12:00`);
 }

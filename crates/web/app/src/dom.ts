@@ -1,6 +1,6 @@
 // Building elements. Text only ever becomes text nodes, so nothing that a user brings can become markup.
 
-type Child = Node | string | null;
+export type Child = Node | string | null;
 
 export function h<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -27,10 +27,6 @@ export function button(text: string, press: () => unknown, attributes: Record<st
 
 export function buttons(...children: Child[]): HTMLElement {
   return h("div", { class: "buttons" }, ...children);
-}
-
-export function heading(text: string): HTMLElement {
-  return h("h1", { tabindex: "-1" }, text);
 }
 
 export function labelled(text: string, control: HTMLElement): HTMLElement {
@@ -81,7 +77,11 @@ export function openDialog(title: string, ...children: Child[]): HTMLDialogEleme
   const close = buttons(button("Close", () => dialog.close()));
   const dialog = h("dialog", { "aria-label": title }, h("h2", {}, title), ...children, close);
   dialog.addEventListener("close", () => dialog.remove());
-  document.querySelector("main")?.append(dialog);
+  dialog.addEventListener("click", ({ target, offsetX, offsetY }) => {
+    const isOutside = offsetX < 0 || offsetY < 0 || offsetX > dialog.offsetWidth || offsetY > dialog.offsetHeight;
+    if (target === dialog && isOutside) dialog.close();
+  });
+  byId("view").append(dialog);
   dialog.showModal();
   return dialog;
 }

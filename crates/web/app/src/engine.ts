@@ -26,18 +26,27 @@ export function cancel(): void {
   abandon();
 }
 
-/** Runs a call of the engine, in place of any that is running. It gives null if it is cancelled. */
+/**
+ * Runs a call of the engine, in place of any that is running. It gives null if it is cancelled. `onCancel` is for a
+ * press of Cancel, and gets the row and the column of each piece of the best board so far.
+ */
 export function work<Name extends keyof Calls>(
   label: string,
   name: Name,
   values: Parameters<Calls[Name]>,
   seconds = Infinity,
+  onCancel: (best: number[]) => void = () => undefined,
 ): Promise<ReturnType<Calls[Name]> | null> {
   cancel();
   const [busy, progress] = [byId("busy"), h("span", { class: "faint" })];
+  let best: number[] = [];
+  const giveUp = (): void => {
+    cancel();
+    onCancel(best);
+  };
   const shown = setTimeout(() => {
     busy.hidden = false;
-    busy.replaceChildren(h("span", { role: "status" }, `${label}…`), progress, button("Cancel", cancel));
+    busy.replaceChildren(h("span", { role: "status" }, `${label}…`), progress, button("Cancel", giveUp));
   }, QUIET_MILLISECONDS);
 
   const outcome = new Promise<ReturnType<Calls[Name]> | null>((resolve, reject) => {
@@ -49,13 +58,16 @@ export function work<Name extends keyof Calls>(
     };
     abandon = () => end(() => resolve(null));
     const own = worker;
-    own.onerror = () => end(() => reject(new Error("the engine could not be started; reload the page")));
+    own.onerror = () =>
+      end(() => reject(new Error("the engine could not be started; check the network, and reload the page")));
     own.onmessage = ({ data }: MessageEvent<Response>) => {
       if (own !== worker) return;
       if ("result" in data) end(() => resolve(data.result as ReturnType<Calls[Name]>));
       else if ("failure" in data) end(() => reject(new Error(data.failure)));
-      else if (data.pieces > 0) progress.textContent = `${data.pieces} pieces so far`;
-      else if (data.nodes > 0) progress.textContent = `${data.nodes.toLocaleString()} steps`;
+      else if (data.best.length > 0) {
+        best = data.best;
+        progress.textContent = `${best.length / 2} pieces so far`;
+      } else if (data.nodes > 0) progress.textContent = `${data.nodes.toLocaleString()} steps`;
     };
   });
   worker.postMessage({ module, name, values, seconds } satisfies Request);

@@ -1,49 +1,49 @@
 // Starts the app, and shows the view that the address names.
 
-import { byId, causeOf, notify } from "./dom.js";
+import { byId, causeOf, h, notify } from "./dom.js";
 import { cancel } from "./engine.js";
-import { openLink } from "./links.js";
-import { isUnsaved } from "./store.js";
+import { goInstead, redraw, type View } from "./navigation.js";
+import { keepForOffline } from "./release.js";
+import { startLinked } from "./starting.js";
 import { boardView } from "./views/board.js";
-import { bringView } from "./views/bring.js";
-import { moreView } from "./views/more.js";
+import { bringView, takePicturesAnywhere } from "./views/bring.js";
+import { challengeView } from "./views/challenge.js";
+import { daysView, dayView } from "./views/days.js";
+import { gamesView } from "./views/games.js";
+import { homeView } from "./views/home.js";
+import { learnView } from "./views/learn.js";
 import { newView } from "./views/new.js";
 import { playView } from "./views/play.js";
+import { primerView } from "./views/primer.js";
 import { rulesView } from "./views/rules.js";
+import { settingsView } from "./views/settings.js";
 import { studyView } from "./views/study.js";
-
-/** `left` fires when the view gives way to another. */
-type View = (left: AbortSignal) => HTMLElement;
 
 const VIEWS = new Map<string, View>(
   Object.entries({
-    play: playView,
+    "": homeView,
+    primer: primerView,
+    day: dayView,
+    days: daysView,
     new: newView,
+    play: playView,
+    learn: learnView,
     bring: bringView,
-    board: boardView,
-    rules: rulesView,
-    more: moreView,
     study: studyView,
+    challenge: challengeView,
+    board: boardView,
+    games: gamesView,
+    more: settingsView,
+    rules: rulesView,
   }),
 );
 
-/** The first puzzle has the network to itself for so long, before the rest is fetched for use without one. */
-const HEAD_START_MILLISECONDS = 1500;
-
 let leaving = new AbortController();
 
-/** A link opens its game, and then gives way to that game's view, so that reloading does not open it twice. */
-function viewName(): string {
-  let name = location.hash.slice(1) || "play";
-  if (VIEWS.has(name)) return name;
-  try {
-    name = openLink(name);
-  } catch (error) {
-    notify(`This link cannot be opened: ${causeOf(error)}. Your own games are as they were.`);
-    name = "play";
-  }
-  history.replaceState(null, "", `#${name}`);
-  return name;
+/** A link gives way to its game's own route, so that reloading does not open it twice. */
+function linkView(): HTMLElement {
+  goInstead(startLinked(location.hash.slice(1)));
+  return h("div");
 }
 
 function route(): void {
@@ -51,29 +51,28 @@ function route(): void {
   leaving = new AbortController();
   cancel();
   byId("sheet").replaceChildren();
-  const name = viewName();
-  document.querySelector("main")?.replaceChildren(VIEWS.get(name)?.(leaving.signal) ?? "");
-  for (const link of document.querySelectorAll<HTMLAnchorElement>("nav a")) {
-    link.ariaCurrent = link.hash === `#${name}` ? "page" : null;
+  // A link may have brought the end of its sentence along.
+  const [name = "", ...words] = location.hash
+    .slice(1)
+    .replace(/[.,;:!?)]+$/, "")
+    .split("/");
+  const view = VIEWS.get(name) ?? linkView;
+  try {
+    byId("view").replaceChildren(view(words, leaving.signal));
+  } catch (error) {
+    notify(
+      `This ${view === linkView ? "link" : "page"} cannot be opened: ${causeOf(error)}. Your games are as they were.`,
+    );
+    if (view !== homeView) goInstead("");
   }
-  document.querySelector<HTMLElement>("main h1")?.focus();
-}
-
-function keepForOffline(): void {
-  let hasRelease = navigator.serviceWorker.controller !== null;
-  navigator.serviceWorker.addEventListener("controllerchange", () => {
-    const isUpdate = hasRelease;
-    hasRelease = true;
-    if (!isUpdate) return;
-    // A game is saved at each move, but text that is being typed is not.
-    if (isUnsaved || location.hash === "#bring") notify("A new release is ready. Reload the page to use it.");
-    else location.reload();
-  });
-  // Without it the app still works, though only with a network.
-  setTimeout(() => navigator.serviceWorker.register("offline.js").catch(() => undefined), HEAD_START_MILLISECONDS);
+  scrollTo(0, 0);
+  document.querySelector<HTMLElement>("h1")?.focus();
 }
 
 addEventListener("hashchange", route);
+// A page that comes back from the browser's memory has missed what other tabs did.
+addEventListener("pageshow", ({ persisted }) => persisted && route());
 addEventListener("unhandledrejection", (event) => notify(`That did not work: ${causeOf(event.reason)}.`));
+takePicturesAnywhere();
 route();
-if ("serviceWorker" in navigator) keepForOffline();
+void keepForOffline(() => location.hash === "" && redraw());

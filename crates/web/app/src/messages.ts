@@ -1,10 +1,15 @@
 // What the page and its worker say to each other.
 
+import type * as pictures from "./binding/screenshots.js";
 import type * as binding from "./binding/study.js";
 
 export type Calls = Pick<
-  typeof binding,
+  typeof binding & typeof pictures,
   | "generate"
+  | "practise"
+  | "daily"
+  | "lesson"
+  | "readPicture"
   | "read"
   | "check"
   | "checkAll"
@@ -24,4 +29,4 @@ export interface Request {
   seconds: number;
 }
 
-export type Response = { result: unknown } | { failure: string } | { nodes: number; pieces: number };
+export type Response = { result: unknown } | { failure: string } | { nodes: number; best: number[] };

@@ -1,4 +1,4 @@
-// A game as a link, a picture, or a sheet of paper.
+// A game as a link, a picture or a sheet of paper, and a result as text.
 
 import { button, buttons, byId, h, openDialog } from "./dom.js";
 
@@ -33,20 +33,39 @@ async function printSheet(svg: string): Promise<void> {
   print();
 }
 
+/** Copies a field's text or, failing that, selects it. */
+async function copyFrom(field: HTMLInputElement | HTMLTextAreaElement, status: HTMLElement): Promise<void> {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    status.textContent = "Copied.";
+  } catch {
+    status.textContent = "This browser will not copy it. It is selected, so you can.";
+  }
+}
+
+export function shareText(text: string): void {
+  const status = h("p", { role: "status", class: "faint" });
+  const field = h("textarea", { readonly: "", rows: "5", class: "prose", "aria-label": "Your result" }, text);
+  // Closing the device's own dialog counts as a failure.
+  const send = "share" in navigator ? button("Send", () => navigator.share({ text }).catch(() => undefined)) : null;
+  openDialog(
+    "Your result",
+    field,
+    buttons(
+      button("Copy", () => copyFrom(field, status), { class: "main" }),
+      send,
+    ),
+    status,
+  );
+}
+
 /** `links` are by name. */
 export function openShare(links: Record<string, string>, picture: (forPrint: boolean) => Promise<string | null>): void {
   const status = h("p", { role: "status", class: "faint" });
   const rows = Object.entries(links).map(([name, link]) => {
     const field = h("input", { readonly: "", value: link, "aria-label": name, size: "8" });
-    const copy = async (): Promise<void> => {
-      field.select();
-      try {
-        await navigator.clipboard.writeText(link);
-        status.textContent = "Copied.";
-      } catch {
-        status.textContent = "This browser will not copy it. It is selected, so you can.";
-      }
-    };
+    const copy = (): Promise<void> => copyFrom(field, status);
     return h("div", {}, name, buttons(field, button("Copy", copy, { "aria-label": `Copy: ${name}` })));
   });
   const drawFor = (use: (svg: string) => unknown, forPrint: boolean) => async (): Promise<void> => {

@@ -13,22 +13,27 @@ function send(response: Response): void {
 }
 
 /** The engine asks this many times a second whether to stop. */
-function watch(nodes: number, pieces: number): boolean {
+function watch(nodes: number, best: Uint32Array): boolean {
   const now = Date.now();
   if (now >= nextReport) {
     nextReport = now + REPORT_MILLISECONDS;
-    send({ nodes, pieces });
+    send({ nodes, best: [...best] });
   }
   return now >= deadline;
 }
 Object.assign(globalThis, { watch });
 
-/** Playing needs only the first build of the engine. The whole is fetched for anything more. */
+/** Playing needs only the first build of the engine. Another is fetched for anything more. */
 async function engineFor({ name, module }: Request): Promise<Partial<Calls>> {
   if (name in first) return init({ module_or_path: module }).then(() => first);
-  const whole = await import("./binding/study.js");
-  await whole.default({ module_or_path: "binding/study_bg.wasm" });
-  return whole;
+  const build = name === "readPicture" ? "screenshots" : "study";
+  try {
+    const engine = (await import(`./binding/${build}.js`)) as Partial<Calls> & { default: typeof init };
+    await engine.default({ module_or_path: `binding/${build}_bg.wasm` });
+    return engine;
+  } catch {
+    throw new Error("this part of the engine could not be fetched; check the network, and reload the page");
+  }
 }
 
 addEventListener("message", async ({ data }: MessageEvent<Request>) => {

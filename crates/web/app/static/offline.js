@@ -6,8 +6,17 @@ const prefix = `triline ${self.registration.scope} `;
 
 self.addEventListener("install", (event) => {
   const fresh = FILES.map((file) => new Request(file, { cache: "no-cache" }));
-  const filled = caches.open(prefix + RELEASE).then((cache) => cache.addAll(fresh));
-  event.waitUntil(filled.then(() => self.skipWaiting()));
+  event.waitUntil(caches.open(prefix + RELEASE).then((cache) => cache.addAll(fresh)));
+});
+
+// A tab asks for this release. Any other tab would then run the old one on new files, so there must be none.
+self.addEventListener("message", (event) => {
+  const takeOver = async () => {
+    const tabs = await self.clients.matchAll({ type: "window", includeUncontrolled: true });
+    if (tabs.filter(({ url }) => url.startsWith(self.registration.scope)).length > 1) event.source.postMessage("busy");
+    else await self.skipWaiting();
+  };
+  event.waitUntil(takeOver());
 });
 
 self.addEventListener("activate", (event) => {
@@ -16,7 +25,23 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(cleared.then(() => self.clients.claim()));
 });
 
+/** A picture that is shared to the app goes no further than this device. */
+async function receive(request) {
+  const picture = (await request.formData()).get("picture");
+  await (await caches.open("triline-files")).put("shared", new Response(picture));
+  return Response.redirect("./#bring/shared", 303);
+}
+
+/** A part of the engine that is fetched on demand is kept from then on. */
+async function answer(request) {
+  const cache = await caches.open(prefix + RELEASE);
+  const kept = await cache.match(request, { ignoreSearch: true, ignoreVary: true });
+  if (kept) return kept;
+  const response = await fetch(request);
+  if (response.ok && request.url.includes("/binding/")) await cache.put(request, response.clone()).catch(() => {});
+  return response;
+}
+
 self.addEventListener("fetch", (event) => {
-  const kept = caches.match(event.request, { cacheName: prefix + RELEASE, ignoreSearch: true, ignoreVary: true });
-  event.respondWith(kept.then((response) => response ?? fetch(event.request)));
+  event.respondWith(event.request.method === "POST" ? receive(event.request) : answer(event.request));
 });

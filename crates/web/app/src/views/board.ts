@@ -1,80 +1,103 @@
 // Playing no-three-in-line.
 
-import { BoardGame, type Lines } from "../binding/triline.js";
-import { button, buttons, choice, form, h, heading, labelled, numberField, openDialog, sentence } from "../dom.js";
+import { BoardGame } from "../binding/triline.js";
+import { button, buttons, h, openDialog, sentence } from "../dom.js";
 import { cancel, work } from "../engine.js";
+import { changeGame, type Entry, loadGame } from "../games.js";
 import { Grid, type Marks } from "../grid.js";
-import { boardLabel, boardLink, MOST_BOARD_SIZE } from "../links.js";
-import { boards, show } from "../session.js";
+import { onKey } from "../keys.js";
+import { address, go, redraw } from "../navigation.js";
+import { boardOf } from "../restore.js";
+import { bestPieces } from "../results.js";
 import { openShare } from "../share.js";
-import type { Slot } from "../store.js";
+import { resumeBoard, startBoard } from "../starting.js";
+import { onChange } from "../storage.js";
+import { bar, counted, message, roundButton, table, tool } from "../widgets.js";
+import { LAST_SIZE } from "./challenge.js";
+import { gameAt } from "./play.js";
 
-const LINES: Record<Lines, string> = { queens: "As a queen moves", any: "Of any slope" };
 const SQUARES: Record<string, string> = { "@": "piece", "=": "blocked", ".": "open" };
-const FIRST_SIZE = 6;
 /** How long a search may take before it gives its best so far. */
 const HINT_SECONDS = 2;
 const BEST_SECONDS = 8;
 
-function begin(game: BoardGame): { game: BoardGame; slot: Slot } {
-  return boards.begin(game, boardLabel(game));
-}
-
-export function boardView(): HTMLElement {
-  const { game, slot } = boards.current() ?? begin(new BoardGame(FIRST_SIZE, "queens"));
-  return new Board(game, slot).element;
+export function boardView([id]: string[], left: AbortSignal): HTMLElement {
+  const stored = gameAt(id, "board", "challenge");
+  return stored ? new Board(stored, left).element : h("div");
 }
 
 class Board {
   readonly element: HTMLElement;
   private readonly grid: Grid;
-  private readonly say = h("p", { class: "say", role: "status", tabindex: "0" });
+  private readonly say = message();
+  private readonly score = h("div", { class: "counts" });
+  private readonly undo = tool("undo", "Undo", () => this.move(() => this.game.undo()));
+  private readonly redo = tool("redo", "Redo", () => this.move(() => this.game.redo()));
+  private readonly hint = tool("hint", "Hint", () => this.askForHint(), "main");
+  private readonly onward: HTMLElement;
+  private game: BoardGame;
 
   constructor(
-    private readonly game: BoardGame,
-    private readonly slot: Slot,
+    private stored: Entry,
+    left: AbortSignal,
   ) {
-    const { size } = game.view();
-    this.grid = new Grid(size, size, "board", { press: (square) => this.place(square) });
-    this.element = h(
-      "div",
-      { class: "game" },
-      h(
-        "div",
-        { class: "head" },
-        heading(slot.game.label),
-        this.grid.zoom,
-        button("New board", () => this.chooseBoard()),
-      ),
-      this.grid.stage,
-      this.say,
-      buttons(
-        button("Undo", () => game.undo() !== undefined && this.moved()),
-        button("Redo", () => game.redo() !== undefined && this.moved()),
-        button("Best", () => this.chooseGoal()),
-        button("Hint", () => this.askForHint(), { class: "main" }),
-        button("Share", () =>
-          openShare({ "This board": boardLink(game) }, (forPrint) =>
-            work("Drawing", "boardPicture", [game.save(), forPrint]),
-          ),
-        ),
-      ),
+    this.game = boardOf(stored);
+    const { size, lines, names } = this.game.view();
+    this.grid = new Grid(size, size, "board", (square) => this.tap(square));
+    this.grid.drawRim(
+      names.slice(0, size).map((name) => name.charAt(0)),
+      names.filter((_, square) => square % size === 0).map((name) => name.slice(1)),
     );
+    this.onward = tool("next", "Next size", () => go(resumeBoard(size + 1, lines)), "main");
+    const restart = tool("plus", "New board", () => go(startBoard(new BoardGame(size, lines))));
+    const top = bar(
+      stored.label,
+      `challenge/${lines}`,
+      this.grid.zoom,
+      roundButton("more", "More", () => this.openMenu()),
+    );
+    const tools = h("div", { class: "tools" }, this.undo, this.redo, restart, this.hint, this.onward);
+    this.element = table(top, this.grid.stage, this.score, this.say, tools);
+
+    const keys: Record<string, HTMLElement> = { u: this.undo, r: this.redo, h: this.hint };
+    onKey((key) => (key in keys ? (keys[key]?.click(), true) : this.grid.takeKey(key)), left);
+    onChange(`game.${stored.id}`, () => this.catchUp() && this.draw(), left);
     this.draw();
   }
 
-  private place(square: number): void {
-    if (this.game.view().pieces.includes(square))
-      return this.draw("A piece stands there. Undo takes the last one back.");
-    const refusal = this.game.place(square);
-    if (refusal) this.draw(sentence(`blocked: ${refusal.text}`), { look: refusal.cells, fault: [square] });
-    else this.moved();
+  /** Takes up what another tab has done, and says whether the game is still there. */
+  private catchUp(): boolean {
+    const now = loadGame(this.stored.id);
+    if (!now?.saved) return (redraw(), false);
+    if (now.updated !== this.stored.updated) [this.stored, this.game] = [now, boardOf(now)];
+    return true;
   }
 
-  private moved(text?: string): void {
+  private tap(square: number): void {
+    if (!this.catchUp()) return;
+    const refusal = this.game.tap(square);
+    if (refusal) this.draw(sentence(`blocked: ${refusal.text}`), { look: refusal.cells, fault: [square] });
+    else this.store();
+  }
+
+  private move(make: () => unknown): void {
+    if (this.catchUp() && make() !== undefined) this.store();
+  }
+
+  private store(text?: string, isHelped = this.stored.isHelped): void {
     cancel();
+    const { pieces, isOver, target } = this.game.view();
+    const before = this.stored.best ?? boardOf(this.stored).view().pieces.length;
+    changeGame(this.stored.id, {
+      saved: this.game.save(),
+      history: this.game.history(),
+      state: isOver ? "finished" : "begun",
+      best: isHelped ? before : Math.max(before, pieces.length),
+      isHelped,
+    });
+    this.stored = loadGame(this.stored.id) ?? this.stored;
+    this.element.classList.toggle("just-won", pieces.length === target && !isHelped);
     this.draw(text);
-    this.slot.update({ saved: this.game.save(), state: this.game.view().isOver ? "finished" : "begun" });
   }
 
   private async askForHint(): Promise<void> {
@@ -84,46 +107,78 @@ class Board {
     this.grid.reveal(best.hint.cells[0]);
   }
 
-  private chooseGoal(): void {
-    const finish = async (goal: "most" | "fewest"): Promise<void> => {
-      dialog.close();
-      const best = await work("Searching", "bestBoard", [this.game.save(), goal], BEST_SECONDS);
-      if (!best) return;
-      // They are played as moves, so that Undo takes them back.
-      const added = BoardGame.restore(best.saved).view().pieces.slice(this.game.view().pieces.length);
-      added.forEach((square) => this.game.place(square));
-      this.moved(best.text);
+  /** The pieces are played as moves, so that Undo takes them back. */
+  private async finish(goal: "most" | "fewest"): Promise<void> {
+    const { size, pieces: own } = this.game.view();
+    const play = (squares: number[], text: string): void => {
+      const added = squares.filter((square) => !own.includes(square));
+      added.forEach((square) => this.game.tap(square));
+      this.store(text, this.stored.isHelped || added.length > 0);
     };
+    const keep = (places: number[]): void => {
+      const squares = places.flatMap((row, index) => (index % 2 === 0 ? row * size + (places[index + 1] ?? 0) : []));
+      if (squares.length > 0) play(squares, "Stopped. This is the best that it had found.");
+    };
+    const best = await work("Searching", "bestBoard", [this.game.save(), goal], BEST_SECONDS, keep);
+    if (best) play(best.pieces, best.text);
+  }
+
+  private openMenu(): void {
+    const then = (act: () => unknown) => (): void => {
+      dialog.close();
+      act();
+    };
+    const picture = (forPrint: boolean): Promise<string | null> =>
+      work("Drawing", "boardPicture", [this.game.save(), forPrint]);
     const dialog = openDialog(
-      "Finish this board",
+      "This board",
+      h("p", {}, "Triline can finish it from your position. It then no longer counts towards your best."),
       buttons(
-        button("With the most pieces", () => finish("most")),
-        button("With the fewest", () => finish("fewest")),
+        button(
+          "With the most pieces",
+          then(() => this.finish("most")),
+        ),
+        button(
+          "With the fewest",
+          then(() => this.finish("fewest")),
+        ),
+      ),
+      buttons(
+        button(
+          "Share or print",
+          then(() => openShare({ "This board": address(this.game.link()) }, picture)),
+        ),
       ),
     );
   }
 
-  private chooseBoard(): void {
-    const view = this.game.view();
-    const [size, lines] = [numberField("size", view.size, 1, MOST_BOARD_SIZE), choice("lines", LINES, view.lines)];
-    const start = (): void => {
-      begin(new BoardGame(size.valueAsNumber, lines.value));
-      show("board");
-    };
-    openDialog(
-      "A new board",
-      form(start, labelled("Size", size), labelled("Lines", lines), buttons(h("button", { class: "main" }, "Start"))),
-    );
+  private usualText(): string {
+    const { pieces, target, isOver } = this.game.view();
+    if (pieces.length === target)
+      return this.stored.isHelped
+        ? "No board of this size holds more."
+        : `All ${target}! No board of this size holds more.`;
+    if (isOver)
+      return `No square is left, at ${counted(pieces.length, "piece")}. Tap one to lift it, and try another way.`;
+    return pieces.length === 0
+      ? "Tap to put a piece, and again to lift it. Never three in a line."
+      : "Tap a shaded square to see what blocks it.";
   }
 
-  private draw(text?: string, marks: Marks = {}): void {
-    const { size, squares, names, pieces, isOver } = this.game.view();
+  private draw(text = this.usualText(), marks: Marks = {}): void {
+    const { size, squares, names, pieces, target } = this.game.view();
     this.grid.draw((square) => {
       const content = SQUARES[squares.charAt(square)] ?? "";
       return { classes: content, label: `${names[square]}, ${content}` };
     }, marks);
-    const count = `${pieces.length} of at most ${2 * size} pieces.`;
-    const usual = pieces.length === 0 ? "Tap to put pieces, never three in a line." : count;
-    this.say.textContent = text ?? (isOver ? `Finished, with ${count}` : usual);
+    this.say.textContent = text;
+    this.score.replaceChildren(
+      h("strong", {}, `${pieces.length} of ${target}`),
+      `Your best: ${bestPieces().get(this.stored.label) ?? 0}`,
+    );
+    const [undos, redos] = this.game.history();
+    [this.undo.ariaDisabled, this.redo.ariaDisabled] = [String(undos.length === 0), String(redos.length === 0)];
+    this.hint.hidden = pieces.length === target && size < LAST_SIZE;
+    this.onward.hidden = !this.hint.hidden;
   }
 }

@@ -1,202 +1,134 @@
-// A puzzle of the user's own: pasted, opened or tapped in, and judged at once.
+// A puzzle of the user's own: from a screenshot, a file, pasted text, or tapped in.
 
-import { blank, edit, PuzzleGame, type Reading, type Tool, withUniqueLines } from "../binding/triline.js";
-import { describeCells } from "../cells.js";
-import {
-  button,
-  buttons,
-  causeOf,
-  checkbox,
-  choice,
-  form,
-  h,
-  heading,
-  labelled,
-  numberField,
-  sentence,
-} from "../dom.js";
+import { blank } from "../binding/triline.js";
+import { buttons, causeOf, checkbox, form, h, labelled, notify, numberField, sentence } from "../dom.js";
+import { changeDraft, type Draft, draft, keepFile, keptFile } from "../draft.js";
 import { work } from "../engine.js";
-import { Grid, type Marks } from "../grid.js";
-import { puzzleLabel } from "../links.js";
-import { puzzles, show } from "../session.js";
-import { settings } from "../store.js";
+import { icon } from "../icons.js";
+import { go, goInstead, redraw } from "../navigation.js";
+import { onChange } from "../storage.js";
+import { page } from "../widgets.js";
+import { Editor } from "./editor.js";
 import { MOST_SIDE } from "./new.js";
-import { study } from "./study.js";
 
-const TOOLS: Record<Tool, string> = { cell: "The cell", across: "A sign to its right", down: "A sign below it" };
-const VERDICTS = { unique: "It has one solution.", none: "It has no solution.", multiple: "It has several solutions." };
-const MOST_FILE_BYTES = 16 << 20;
+const MOST_FILE_BYTES = 32 << 20;
+const UNREAD: Partial<Draft> = { reading: null, sighting: null, problem: "", which: 0 };
 
-/** It outlives the view, so that a look at the solution loses nothing. */
-const draft: { text: string; id: string | null; read: Reading["games"][number] | null } = {
-  text: "",
-  id: null,
-  read: null,
-};
-
-export function bringView(): HTMLElement {
-  return new Bring().element;
+async function bringFile(file: Blob, fileName: string): Promise<void> {
+  if (file.size > MOST_FILE_BYTES) return notify(`That file is larger than ${MOST_FILE_BYTES >> 20} MB.`);
+  await keepFile(file);
+  changeDraft({ ...UNREAD, text: "", fileName });
+  go("bring");
 }
 
-class Bring {
-  readonly element: HTMLElement;
-  private readonly text = h("textarea", {
-    rows: "4",
-    spellcheck: "false",
-    autocapitalize: "off",
-    placeholder: "Rows, a table, an ID or a link",
+/** A file that is pasted or dropped on any view is brought. */
+export function takePicturesAnywhere(): void {
+  const take = (event: Event, file: File | undefined): void => {
+    if (!file) return;
+    event.preventDefault();
+    void bringFile(file, file.name);
+  };
+  addEventListener("paste", (event) => {
+    // A spreadsheet offers its cells as a picture too.
+    if (!event.clipboardData?.getData("text/plain").includes("\t")) take(event, event.clipboardData?.files[0]);
   });
-  private readonly allowsOdd = checkbox("odd", false);
-  private readonly marks = h("input", { name: "marks", placeholder: "such as 012", autocapitalize: "off" });
-  private readonly uniqueLines = checkbox("unique", false);
-  private readonly tool = choice("tool", TOOLS, "cell");
-  private readonly verdict = h("p", { role: "status", class: "verdict" });
-  private readonly reason = h("p", { role: "status", class: "faint reason" });
-  private readonly picker = h("div");
-  private readonly stage = h("div");
-  private readonly editor: HTMLElement;
-  private grid: { grid: Grid; shape: string } | null = null;
-  private bytes: Uint8Array | null = null;
+  addEventListener("drop", (event) => take(event, event.dataTransfer?.files[0]));
+  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+}
 
-  constructor() {
-    const file = h("input", { type: "file" });
-    const [width, height] = [numberField("width", 6, 2, MOST_SIDE), numberField("height", 6, 2, MOST_SIDE)];
-    const tapIn = (): Promise<void> => this.take(blank(width.valueAsNumber, height.valueAsNumber));
-    const look = (name: string, kind: "steps" | "solution" | "search"): HTMLElement =>
-      button(name, () => draft.id && study(draft.id, kind));
-    this.editor = h(
-      "div",
-      { hidden: "" },
-      this.stage,
-      buttons(
-        button("Play it", () => this.play(), { class: "main" }),
-        look("Steps", "steps"),
-        look("Solution", "solution"),
-        look("Search", "search"),
-      ),
-      labelled("A tap changes", this.tool),
-      labelled("No two lines alike", this.uniqueLines),
-      this.reason,
-    );
-    this.element = h(
-      "div",
-      { class: "page" },
-      heading("Bring a puzzle"),
-      labelled("Paste it", this.text),
-      labelled("Or open a file", file),
-      h(
-        "details",
-        {},
-        h("summary", {}, "Or tap it in"),
-        form(tapIn, labelled("Columns", width), labelled("Rows", height), buttons(h("button", {}, "Empty grid"))),
-      ),
-      h(
-        "details",
-        {},
-        h("summary", {}, "More ways to read it"),
-        labelled("Odd sides", this.allowsOdd),
-        labelled("White, blue and empty", this.marks),
-      ),
-      this.picker,
-      this.verdict,
-      this.editor,
-    );
-
-    this.text.value = draft.text;
-    this.text.addEventListener("input", () => this.read(new TextEncoder().encode((draft.text = this.text.value))));
-    file.addEventListener("change", () => this.open(file.files?.[0]));
-    [this.allowsOdd, this.marks].forEach((option) =>
-      option.addEventListener("change", () => this.bytes && this.read(this.bytes)),
-    );
-    this.uniqueLines.addEventListener(
-      "change",
-      () => draft.id && this.take(withUniqueLines(draft.id, this.uniqueLines.checked)),
-    );
-    if (draft.id) void this.take(draft.id);
-  }
-
-  private refuse(text: string): void {
-    draft.id = null;
-    this.editor.hidden = true;
-    this.picker.replaceChildren();
-    this.verdict.textContent = text;
-  }
-
-  private async open(file: File | undefined): Promise<void> {
-    if (file && file.size > MOST_FILE_BYTES) this.refuse(`That file is larger than ${MOST_FILE_BYTES >> 20} MB.`);
-    else if (file) await this.read(new Uint8Array(await file.arrayBuffer()));
-  }
-
-  private async read(bytes: Uint8Array): Promise<void> {
-    this.bytes = bytes;
-    const reading = await work("Reading", "read", [bytes, this.allowsOdd.checked, this.marks.value]).catch((error) => {
-      this.refuse(bytes.length > 0 ? sentence(causeOf(error)) : "");
-    });
-    if (!reading) return;
-    const names = Object.fromEntries(reading.games.map(({ title }, index) => [index, title ?? `No. ${index + 1}`]));
-    const which = choice<string>("which", names, "0");
-    const pick = async (): Promise<void> => {
-      draft.read = reading.games[Number(which.value)] ?? null;
-      if (draft.read) await this.take(draft.read.id);
-    };
-    which.addEventListener("change", pick);
-    const count = `${reading.isCutShort ? "The first " : "It holds "}${reading.games.length} puzzles`;
-    this.picker.replaceChildren(
-      reading.note ? h("p", { class: "reading" }, sentence(reading.note)) : "",
-      reading.games.length > 1 ? labelled(count, which) : "",
-    );
-    await pick();
-  }
-
-  private tap(cell: number): void {
-    try {
-      if (draft.id) void this.take(edit(draft.id, cell, this.tool.value));
-    } catch {
-      this.verdict.textContent = "A sign needs a neighbour on that side.";
+/** Reads the draft's text or file, unless that has been done. It says whether there is anything new. */
+async function readDraft(): Promise<boolean> {
+  const { text, fileName, allowsOdd, marks, reading, problem } = draft();
+  if (reading || problem || (fileName === null && text.trim() === "")) return false;
+  try {
+    const file = fileName === null ? new Blob([text]) : await keptFile();
+    if (!file) throw new Error("the file is no longer here; choose it again");
+    const bytes = new Uint8Array(await file.arrayBuffer());
+    if (file.type.startsWith("image/")) {
+      const seen = await work("Reading the picture", "readPicture", [bytes, allowsOdd]);
+      if (!seen) return false;
+      const { saved, ...sighting } = seen;
+      changeDraft({ sighting, reading: { games: [{ saved, title: null }], isCutShort: false, note: seen.note } });
+    } else {
+      const read = await work("Reading", "read", [bytes, allowsOdd, marks]);
+      if (!read) return false;
+      changeDraft({ reading: read });
     }
+  } catch (error) {
+    changeDraft({ problem: sentence(causeOf(error)) });
   }
+  return true;
+}
 
-  private draw(id: string, marks: Marks): void {
-    const view = new PuzzleGame(id).view(settings.symbols);
-    const shape = `${view.width}x${view.height}`;
-    if (this.grid?.shape !== shape) {
-      this.grid = {
-        shape,
-        grid: new Grid(view.width, view.height, settings.symbols, { press: (cell) => this.tap(cell) }),
-      };
-      this.stage.replaceChildren(this.grid.grid.stage, this.grid.grid.zoom);
-    }
-    this.grid.grid.draw(describeCells(view), marks);
-    this.grid.grid.drawSigns(view.signs);
-    this.uniqueLines.checked = view.uniqueLines;
-    this.editor.hidden = false;
+export function bringView([word]: string[], left: AbortSignal): HTMLElement {
+  if (word === "shared") {
+    goInstead("bring");
+    void keptFile("shared").then((file) => file && bringFile(file, "the shared picture"));
+    return h("div");
   }
+  // What failed for want of a network may work now.
+  changeDraft({ problem: "" });
+  const now = draft();
+  const file = h("input", { type: "file" });
+  const fileName = h("small", {}, now.fileName ?? "Choose, paste or drop one. It never leaves this device.");
+  const text = h(
+    "textarea",
+    { rows: "3", spellcheck: "false", autocapitalize: "off", placeholder: "Rows, a table, an ID or a link" },
+    now.text,
+  );
+  const allowsOdd = checkbox("odd", now.allowsOdd);
+  const marks = h("input", { name: "marks", placeholder: "such as 012", autocapitalize: "off", value: now.marks });
+  const [width, height] = [numberField("width", 6, 2, MOST_SIDE), numberField("height", 6, 2, MOST_SIDE)];
+  const editor = new Editor(left);
 
-  /** Shows a puzzle, then its verdict, and then the reason, which can take far longer. */
-  private async take(id: string): Promise<void> {
-    draft.id = id;
-    this.draw(id, {});
-    this.verdict.textContent = "Not yet checked.";
-    this.reason.textContent = "";
-    const checked = await work("Checking", "check", [id]);
-    if (!checked) return;
-    const { verdict, level, advice } = checked;
-    this.verdict.replaceChildren(
-      h("strong", {}, VERDICTS[verdict]),
-      level ? ` Its level is ${level}.` : "",
-      advice ? ` ${advice}.` : "",
-    );
-    const reason = verdict === "unique" ? null : await work("Finding out why", "explain", [id, settings.symbols]);
-    if (!reason) return;
-    this.draw(id, verdict === "none" ? { fault: reason.cells } : { look: reason.cells });
-    this.reason.textContent = (verdict === "multiple" ? "Two of them differ in the framed cells. " : "") + reason.text;
-  }
+  const update = async (change: Partial<Draft>): Promise<void> => {
+    changeDraft(change);
+    if (draft().fileName === null) fileName.textContent = "Choose, paste or drop one. It never leaves this device.";
+    editor.show();
+    if (!(await readDraft()) || left.aborted) return;
+    editor.show();
+    if (draft().fileName !== null) editor.element.scrollIntoView({ block: "start" });
+  };
+  const tapIn = async (): Promise<void> => {
+    const games = [{ saved: blank(width.valueAsNumber, height.valueAsNumber), title: null }];
+    text.value = "";
+    await update({ ...UNREAD, text: "", fileName: null, reading: { games, isCutShort: false, note: null } });
+    editor.element.scrollIntoView({ block: "start" });
+  };
+  const readAgain = (): Promise<void> => {
+    const hasSource = draft().fileName !== null || draft().text !== "";
+    return update({ ...(hasSource && UNREAD), allowsOdd: allowsOdd.checked, marks: marks.value });
+  };
+  file.addEventListener("change", () => file.files?.[0] && bringFile(file.files[0], file.files[0].name));
+  text.addEventListener("input", () => update({ ...UNREAD, text: text.value, fileName: null }));
+  [allowsOdd, marks].forEach((option) => option.addEventListener("change", readAgain));
+  onChange("draft", () => (draft().text === text.value ? editor.show() : redraw()), left);
+  queueMicrotask(() => update({}));
 
-  private play(): void {
-    if (!draft.id) return;
-    const read = draft.read?.id === draft.id ? draft.read : null;
-    const game = read ? PuzzleGame.restore(read.saved) : new PuzzleGame(draft.id);
-    puzzles.begin(game, read?.title ?? puzzleLabel(game, "of your own"));
-    show("play");
-  }
+  return page(
+    "Solve my puzzle",
+    "",
+    h(
+      "label",
+      { class: "card chooser" },
+      icon("scan"),
+      h("span", { class: "words" }, h("strong", {}, "A screenshot or a file"), fileName),
+      file,
+    ),
+    labelled("Or paste it as text", text),
+    h(
+      "details",
+      {},
+      h("summary", {}, "Or tap it in"),
+      form(tapIn, labelled("Columns", width), labelled("Rows", height), buttons(h("button", {}, "Empty grid"))),
+    ),
+    h(
+      "details",
+      {},
+      h("summary", {}, "More ways to read it"),
+      labelled("Odd sides", allowsOdd),
+      labelled("White, blue and empty", marks),
+    ),
+    editor.element,
+  );
 }

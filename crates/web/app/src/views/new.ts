@@ -1,108 +1,87 @@
 // Choosing a new puzzle.
 
-import { type Level, PuzzleGame, type Signs } from "../binding/triline.js";
-import {
-  button,
-  buttons,
-  causeOf,
-  checkbox,
-  choice,
-  form,
-  h,
-  heading,
-  labelled,
-  numberField,
-  sentence,
-} from "../dom.js";
-import { work } from "../engine.js";
-import { beginOrResume, puzzleLabel } from "../links.js";
-import { puzzles, show } from "../session.js";
-import { changeSettings, settings } from "../store.js";
+import type { Level, Signs } from "../binding/triline.js";
+import { buttons, causeOf, checkbox, form, h, labelled, numberField, sentence } from "../dom.js";
+import { go } from "../navigation.js";
+import { changeSettings, settings } from "../settings.js";
+import { startNew } from "../starting.js";
+import { page } from "../widgets.js";
 
 export const MOST_SIDE = 256;
+const SIZES = { 4: "4", 6: "6", 8: "8", 10: "10", 12: "12", 14: "14" };
 const LEVELS: Record<Level, string> = { easy: "Easy", medium: "Medium", hard: "Hard", expert: "Expert" };
-const SIGNS: Record<Signs, string> = { none: "None", tidy: "Tidy, as in Tango", scattered: "Scattered" };
+const SIGNS: Record<Signs, string> = { none: "Classic", tidy: "Tango", scattered: "With signs" };
 
-interface Recipe {
-  width: number;
-  height: number;
-  level: Level;
-  uniqueLines: boolean;
-  signs: Signs;
-}
-
-const FIRST: Recipe = { width: 6, height: 6, level: "easy", uniqueLines: false, signs: "none" };
-const TANGO: Recipe = { ...FIRST, level: "medium", signs: "tidy" };
-const DAILY: Recipe = { ...FIRST, width: 8, height: 8, level: "medium" };
-
-let last = FIRST;
-
-async function make({ width, height, level, uniqueLines, signs }: Recipe, seed: string): Promise<PuzzleGame | null> {
-  const id = await work("Making a puzzle", "generate", [width, height, level, uniqueLines, signs, seed]);
-  return id === null ? null : new PuzzleGame(id);
-}
-
-/** Plays a new puzzle; by default one like the last. */
-export async function playNew(recipe = last, seed = ""): Promise<void> {
-  const game = await make(recipe, seed || String(crypto.getRandomValues(new Uint32Array(1))[0]));
-  if (!game) return;
-  last = recipe;
-  puzzles.begin(game, puzzleLabel(game, recipe.level));
-  show("play");
-}
-
-/** Its seed is the date at Greenwich, so that everyone has the same. */
-async function playDaily(): Promise<void> {
-  const date = new Date().toISOString().slice(0, 10);
-  const game = await make(DAILY, date.replaceAll("-", ""));
-  if (!game) return;
-  beginOrResume(game, `Puzzle of ${date}`);
-  show("play");
-}
-
-function playTango(): Promise<void> {
-  if (settings.symbols === "colours") changeSettings({ symbols: "suns" });
-  return playNew(TANGO);
+/** A row of choices, of which at most one is taken. */
+function choices(title: string, name: string, options: Record<string, string>, chosen: string): HTMLElement {
+  const option = ([value, text]: [string, string]): HTMLElement =>
+    h(
+      "label",
+      {},
+      Object.assign(h("input", { type: "radio", name, value }), { checked: value === chosen }),
+      h("span", {}, text),
+    );
+  return h(
+    "fieldset",
+    {},
+    h("legend", {}, title),
+    h("div", { class: "choices" }, ...Object.entries(options).map(option)),
+  );
 }
 
 export function newView(): HTMLElement {
-  const width = numberField("width", last.width, 2, MOST_SIDE);
-  const height = numberField("height", last.height, 2, MOST_SIDE);
-  const level = choice("level", LEVELS, last.level);
-  const signs = choice("signs", SIGNS, last.signs);
+  const last = settings().recipe;
+  const sizes = choices("Size", "size", SIZES, last.width === last.height ? String(last.width) : "");
+  const [width, height] = [
+    numberField("width", last.width, 2, MOST_SIDE),
+    numberField("height", last.height, 2, MOST_SIDE),
+  ];
   const uniqueLines = checkbox("unique", last.uniqueLines);
   const seed = h("input", { name: "seed", inputmode: "numeric", pattern: "[0-9]*", placeholder: "any" });
-  const problem = h("p", { role: "alert" });
+  const problem = h("p", { role: "alert", class: "problem" });
+  const more = h(
+    "details",
+    {},
+    h("summary", {}, "More choices"),
+    labelled("Columns", width),
+    labelled("Rows", height),
+    labelled("No two lines alike", uniqueLines),
+    labelled("Seed", seed),
+  );
+  more.open = last.uniqueLines || !sizes.querySelector(":checked");
 
-  // A grid stays square until its rows are set apart.
-  let isSquare = last.width === last.height;
-  width.addEventListener("input", () => isSquare && (height.value = width.value));
-  height.addEventListener("input", () => (isSquare = false));
-  const submit = (): Promise<unknown> => {
+  sizes.addEventListener("change", ({ target }) => (width.value = height.value = (target as HTMLInputElement).value));
+  more.addEventListener("input", () => {
+    for (const size of sizes.querySelectorAll("input"))
+      size.checked = size.value === width.value && size.value === height.value;
+  });
+  const submit = async (): Promise<void> => {
+    const chosen = new FormData(element);
     const recipe = {
       width: width.valueAsNumber,
       height: height.valueAsNumber,
-      level: level.value,
+      level: chosen.get("level") as Level,
       uniqueLines: uniqueLines.checked,
-      signs: signs.value,
+      signs: chosen.get("signs") as Signs,
     };
-    return playNew(recipe, seed.value).catch((error) => (problem.textContent = sentence(causeOf(error))));
+    const route = await startNew(recipe, seed.value).catch(
+      (error) => void (problem.textContent = sentence(causeOf(error))),
+    );
+    if (!route) return;
+    changeSettings({ recipe });
+    go(route);
   };
-  return h(
-    "div",
-    { class: "page" },
-    heading("A new puzzle"),
-    buttons(button("Puzzle of the day", playDaily), button("Tango", playTango)),
-    form(
-      submit,
-      labelled("Columns", width),
-      labelled("Rows", height),
-      labelled("Level", level),
-      labelled("Signs", signs),
-      labelled("No two lines alike", uniqueLines),
-      labelled("Seed", seed),
-      buttons(h("button", { class: "main" }, "Start")),
-      problem,
-    ),
+  const element = form(
+    submit,
+    choices("Kind", "signs", SIGNS, last.signs),
+    sizes,
+    choices("Level", "level", LEVELS, last.level),
+    more,
+    problem,
+    buttons(h("button", { class: "main" }, "Start")),
   );
+  element.addEventListener("change", () => (problem.textContent = ""));
+  // A field that is folded away cannot say what is wrong with it.
+  element.addEventListener("invalid", () => (more.open = true), true);
+  return page("New game", "", element);
 }

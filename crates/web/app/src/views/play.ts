@@ -1,121 +1,133 @@
-// Playing a puzzle.
+// Playing a puzzle. Every move is stored at once, and a move in another tab shows here.
 
-import type { Hint, PuzzleGame } from "../binding/triline.js";
-import { describeCells } from "../cells.js";
-import { button, buttons, causeOf, h, heading, sentence } from "../dom.js";
+import type { Beat, PuzzleGame, PuzzleView, Symbols } from "../binding/triline.js";
+import { countsAt, drawBeat, drawPuzzle, gridFor } from "../cells.js";
+import { Clock } from "../clock.js";
+import { button, h, sentence } from "../dom.js";
 import { cancel, work } from "../engine.js";
-import { Grid, type Marks } from "../grid.js";
-import { puzzleLink } from "../links.js";
-import { puzzles } from "../session.js";
-import { openShare } from "../share.js";
-import { settings, type Slot } from "../store.js";
-import { playNew } from "./new.js";
-import { study } from "./study.js";
+import { changeGame, type Entry, keptGames, loadGame, routeOf } from "../games.js";
+import type { Grid } from "../grid.js";
+import { onKey } from "../keys.js";
+import { goInstead, redraw } from "../navigation.js";
+import { puzzleOf } from "../restore.js";
+import { settings } from "../settings.js";
+import { onChange } from "../storage.js";
+import { bar, message, roundButton, table, tool } from "../widgets.js";
+import { openMenu } from "./menu.js";
+import { winPanel } from "./win.js";
 
 /** A cell that is tapped again within this time was only passing through its first colour. */
 const PASSING_MILLISECONDS = 900;
-const SECONDS_BETWEEN_SAVES = 5;
-const COLOUR_KEYS: Record<string, number> = { w: 0, s: 0, o: 0, "0": 0, b: 1, m: 1, "1": 1 };
+const COLOUR_KEYS: Record<string, number> = { w: 0, s: 0, o: 0, "0": 0, b: 1, m: 1, x: 1, "1": 1 };
 
-export function playView(left: AbortSignal): HTMLElement {
-  const open = puzzles.current();
-  if (open) return new Play(open.game, open.slot, left).element;
-  void playNew();
-  return h("div", { class: "page" }, heading("Triline"));
+/** The game that a route names. Without a name, the route gives way to the latest of its kind, or to `otherwise`. */
+export function gameAt(id: string | undefined, kind: Entry["kind"], otherwise: string): Entry | null {
+  if (id === undefined) {
+    const latest = keptGames().find((game) => game.kind === kind);
+    goInstead(latest ? routeOf(latest) : otherwise);
+    return null;
+  }
+  const game = loadGame(id);
+  if (!game?.saved) throw new Error("its game has been deleted, or is kept in another browser");
+  return game;
 }
 
-export function clock(seconds: number): string {
-  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+export function playView([id]: string[], left: AbortSignal): HTMLElement {
+  const stored = gameAt(id, "puzzle", "");
+  return stored ? new Play(stored, left).element : h("div");
 }
 
 class Play {
   readonly element: HTMLElement;
+  private readonly symbols: Symbols;
   private readonly grid: Grid;
-  private readonly say = h("p", { class: "say", role: "status", tabindex: "0" });
-  private readonly timer = h("span", { class: "timer", role: "timer" });
-  private readonly pencil = button("Pencil", () => this.togglePencil(), { "aria-pressed": "false" });
-  private readonly hintButton = button("Hint", () => this.askForHint(), { class: "main" });
-  private seconds: number;
-  private isWon = false;
-  /** The hint for this position, and whether its move has been shown. */
-  private hint: (Hint & { isTold: boolean }) | null = null;
+  private readonly clock: Clock;
+  private readonly say = message();
+  private readonly counts = h("div", { class: "counts" });
+  private readonly undo = tool("undo", "Undo", () => this.step("undo"));
+  private readonly redo = tool("redo", "Redo", () => this.step("redo"));
+  private readonly pencil = tool("pencil", "Pencil", () => (this.pencil.ariaPressed = String(!this.isInPencil())));
+  private readonly hintButton = tool("hint", "Hint", () => this.askForHint(), "main");
+  private readonly controls: HTMLElement;
+  private game: PuzzleGame;
+  /** The hint for this position, and which of its beats is shown. */
+  private hint: { beats: Beat[]; shown: number } | null = null;
   /** The cells that are marked as breaking a rule. */
   private faults: number[] = [];
   private passing: number | undefined;
 
   constructor(
-    private readonly game: PuzzleGame,
-    private readonly slot: Slot,
+    private stored: Entry,
     left: AbortSignal,
   ) {
-    const view = game.view(settings.symbols);
-    this.grid = new Grid(view.width, view.height, settings.symbols, {
-      press: (cell, isOther) => this.cycle(cell, isOther || this.pencil.ariaPressed === "true"),
-      key: (cell, key) => this.takeKey(cell, key),
-    });
-    this.grid.drawSigns(view.signs);
-    this.seconds = slot.game.seconds;
-    this.timer.hidden = !settings.showsTimer;
-    this.element = h(
-      "div",
-      { class: "game" },
-      h(
-        "div",
-        { class: "head" },
-        heading(slot.game.label),
-        this.timer,
-        this.grid.zoom,
-        button("Study", () => study(game.id(), "steps")),
-      ),
+    this.game = puzzleOf(stored);
+    this.symbols = stored.symbols ?? settings().symbols;
+    this.grid = gridFor(this.view(), this.symbols, (cell, isOther) => this.cycle(cell, isOther || this.isInPencil()));
+    this.clock = new Clock(stored.id, left);
+    this.clock.element.hidden = !settings().showsTimer;
+    this.pencil.ariaPressed = "false";
+    const tools = h("div", { class: "tools" }, this.undo, this.redo, this.pencil, this.hintButton);
+    this.controls = h("div", { class: "controls" }, this.counts, this.say, tools);
+    const menu = roundButton("more", "More", () => openMenu(this.stored, this.game, this.symbols));
+    this.element = table(
+      bar(stored.label, "", this.clock.element, this.grid.zoom, menu),
       this.grid.stage,
-      this.say,
-      buttons(
-        button("Undo", () => this.step(game.undo())),
-        button("Redo", () => this.step(game.redo())),
-        this.pencil,
-        this.hintButton,
-        button("Share", () => this.share()),
-      ),
+      this.controls,
     );
-    const ticking = setInterval(() => this.tick(), 1000);
-    left.addEventListener("abort", () => {
-      clearInterval(ticking);
-      clearTimeout(this.passing);
-    });
-    addEventListener("keydown", (event) => this.takeShortcut(event), { signal: left });
+
+    this.grid.stage.addEventListener("focusin", () => this.drawCounts(this.view()));
+    onKey((key) => this.takeKey(key), left);
+    onChange(`game.${stored.id}`, () => this.catchUp(), left);
+    left.addEventListener("abort", () => clearTimeout(this.passing));
     this.draw();
   }
 
-  private tick(): void {
-    if (this.isWon || document.hidden) return;
-    this.timer.textContent = clock(++this.seconds);
-    if (this.seconds % SECONDS_BETWEEN_SAVES === 0) this.slot.update({ seconds: this.seconds });
+  private view(): PuzzleView {
+    return this.game.view(this.symbols);
   }
 
-  private togglePencil(): void {
-    this.pencil.ariaPressed = String(this.pencil.ariaPressed !== "true");
+  private isInPencil(): boolean {
+    return this.pencil.ariaPressed === "true";
   }
 
-  private takeKey(cell: number, key: string): boolean {
-    if (key in COLOUR_KEYS || key === "backspace" || key === "delete")
-      this.move(() => this.game.set(cell, COLOUR_KEYS[key]));
+  /** Takes up what another tab has done, and says whether the game can go on. */
+  private catchUp(): boolean {
+    const [before, now] = [this.stored, loadGame(this.stored.id)];
+    if (!now?.saved) return (redraw(), false);
+    this.stored = now;
+    if (now.saved !== before.saved || String(now.history?.[1]) !== String(before.history?.[1])) {
+      [this.game, this.hint] = [puzzleOf(now), null];
+      this.draw();
+    }
+    return now.state !== "finished";
+  }
+
+  private takeKey(key: string): boolean {
+    const cell = this.grid.focused;
+    if (key in COLOUR_KEYS || key === "backspace" || key === "delete") this.set([cell], COLOUR_KEYS[key]);
     else if (key === "p") this.cycle(cell, true);
     else if (key === "h") void this.askForHint();
-    else if (key === "u" || key === "r") this.step(key === "u" ? this.game.undo() : this.game.redo());
-    else return false;
+    else if (key === "u" || key === "r") this.step(key === "u" ? "undo" : "redo");
+    else return this.grid.takeKey(key);
     return true;
   }
 
-  private takeShortcut(event: KeyboardEvent): void {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== "z") return;
-    event.preventDefault();
-    this.step(event.shiftKey ? this.game.redo() : this.game.undo());
+  private isGiven(cell: number): boolean {
+    if (this.view().clues[cell] === "-") return false;
+    this.say.textContent = "That one is given, and stays as it is.";
+    return true;
+  }
+
+  private set(cells: number[], colour: number | undefined): void {
+    if (!cells.some((cell) => this.isGiven(cell)))
+      this.move(() => cells.forEach((cell) => this.game.set(cell, colour)));
   }
 
   private cycle(cell: number, inPencil: boolean): void {
+    if (this.isGiven(cell)) return;
     this.move(() => {
       this.game.cycle(cell, inPencil);
-      if (this.game.view(settings.symbols).position[cell] !== "W") return;
+      if (this.view().position[cell] !== "W") return;
       this.passing = setTimeout(() => {
         this.passing = undefined;
         this.draw();
@@ -123,73 +135,109 @@ class Play {
     });
   }
 
-  /** Shows an undo or a redo, if there was one. */
-  private step(cell: number | undefined): void {
-    if (cell !== undefined) this.move(() => this.grid.reveal(cell));
+  private step(way: "undo" | "redo"): void {
+    this.move(() => this.grid.reveal(this.game[way]()));
   }
 
   private move(make: () => void): void {
+    if (!this.catchUp()) return;
     cancel();
     clearTimeout(this.passing);
-    this.passing = undefined;
-    try {
-      make();
-    } catch (error) {
-      this.draw();
-      this.say.textContent = sentence(causeOf(error));
-      return;
-    }
-    this.hint = null;
+    [this.passing, this.hint] = [undefined, null];
+    make();
+    const { isWon } = this.view();
+    this.store({
+      saved: this.game.save(),
+      history: isWon ? undefined : this.game.history(),
+      seconds: this.clock.read(),
+      state: isWon ? "finished" : "begun",
+    });
+    this.element.classList.toggle("just-won", isWon);
     this.draw();
-    this.slot.update({ saved: this.game.save(), seconds: this.seconds, state: this.isWon ? "finished" : "begun" });
   }
 
+  private store(change: Partial<Entry>): void {
+    changeGame(this.stored.id, change);
+    this.stored = loadGame(this.stored.id) ?? this.stored;
+  }
+
+  /** Each press goes a step further: where to look, each part of the reason, and then the move itself. */
   private async askForHint(): Promise<void> {
-    if (this.isWon) return playNew();
-    if (this.hint) this.hint.isTold = true;
+    if (!this.catchUp()) return;
+    const beat = this.hint?.beats[this.hint.shown];
+    if (beat && beat.answer !== null) return this.set(beat.framed, beat.answer);
+    if (this.hint)
+      this.hint = this.hint.shown + 1 < this.hint.beats.length ? { ...this.hint, shown: this.hint.shown + 1 } : null;
     else {
-      const hint = await work("Looking for a hint", "hint", [this.game.save(), settings.symbols]);
-      this.hint = hint && { ...hint, isTold: hint.pointer === null };
+      const saved = this.game.save();
+      const hint = await work("Looking for a hint", "hint", [saved, this.symbols]);
+      if (!hint || !this.catchUp() || saved !== this.game.save()) return;
+      this.hint = { beats: hint.beats, shown: 0 };
+      this.store({ hints: [...(this.stored.hints ?? []), hint.topic] });
     }
     this.draw();
-    this.grid.reveal(this.hint?.move.cells[0]);
-  }
-
-  private share(): void {
-    const links = {
-      "The puzzle": puzzleLink(this.game, false),
-      "The puzzle with your moves": puzzleLink(this.game, true),
-    };
-    openShare(links, (forPrint) => work("Drawing", "puzzlePicture", [this.game.save(), settings.symbols, forPrint]));
   }
 
   private draw(): void {
-    const view = this.game.view(settings.symbols);
+    const view = this.view();
+    const beat = this.hint?.beats[this.hint.shown];
+    if (view.isWon) return this.drawWin(view);
+    if (beat) drawBeat(this.grid, view, beat);
+    this.say.textContent = beat ? beat.text : this.drawPosition(view);
+    this.drawCounts(view);
+    const [undos, redos] = this.game.history();
+    [this.undo.ariaDisabled, this.redo.ariaDisabled] = [String(undos.length === 0), String(redos.length === 0)];
+    this.hintButton.lastChild?.replaceWith(this.nextStepOfHint());
+  }
+
+  private nextStepOfHint(): string {
+    if (!this.hint) return "Hint";
+    const { beats, shown } = this.hint;
+    if (shown + 1 < beats.length) return shown === 0 ? "Show" : "Next";
+    return beats[shown]?.answer === null ? "Done" : "Fill in";
+  }
+
+  /** It returns what to say. */
+  private drawPosition(view: PuzzleView): string {
     const empty = view.position.split("-").length - 1;
     // A full grid that does not win says why, even with the marks off.
-    const broken = settings.marksMistakes || empty === 0 ? view.broken : [];
+    const broken = settings().marksMistakes || empty === 0 ? view.broken : [];
     const earlier = new Set(this.faults);
     this.faults = this.passing === undefined ? broken : broken.filter((cell) => earlier.has(cell));
-    this.isWon = view.isWon;
+    drawPuzzle(this.grid, view, { fault: this.faults });
+    if (view.complaint && this.faults.length > 0 && this.faults.length === broken.length)
+      return sentence(view.complaint);
+    if (view.position !== view.clues) return `${empty} to go.`;
+    return [`Tap once for ${view.words[0]}, and twice for ${view.words[1]}.`, ...view.rules.slice(2)].join(" ");
+  }
 
-    let marks: Marks = { fault: this.faults };
-    let text =
-      view.position === view.clues
-        ? `Tap a cell for ${view.words[0]}, and again for ${view.words[1]}.`
-        : `${empty} to go.`;
-    if (this.isWon) text = settings.showsTimer ? `Solved in ${clock(this.seconds)}.` : "Solved.";
-    else if (this.hint?.isTold) {
-      const { move, evidence, isMistake } = this.hint;
-      [text, marks] = [move.text, isMistake ? { fault: move.cells } : { look: evidence, move: move.cells }];
-    } else if (this.hint?.pointer) [text, marks] = [this.hint.pointer.text, { look: this.hint.pointer.cells }];
-    else if (view.complaint && this.faults.length > 0 && this.faults.length === broken.length)
-      text = sentence(view.complaint);
+  /** During a hint, their place shows how far it has come, with a way back. */
+  private drawCounts(view: PuzzleView): void {
+    if (this.hint && this.hint.shown > 0) {
+      const { beats, shown } = this.hint;
+      const back = (): void => {
+        this.hint = { beats, shown: shown - 1 };
+        this.draw();
+      };
+      const previous = button("Previous", back, { class: "quiet small" });
+      return this.counts.replaceChildren(previous, `Step ${shown + 1} of ${beats.length}`);
+    }
+    const chip = (count: number, colour: number): HTMLElement =>
+      h(
+        "span",
+        { class: `chip ${"WB"[colour]}`, role: "img", "aria-label": `${count} ${view.words[colour]}` },
+        String(count),
+      );
+    const lines = this.grid.stage.contains(document.activeElement) ? countsAt(view, this.grid.focused) : [];
+    this.counts.replaceChildren(
+      ...lines.map(([name, counts]) => h("span", { class: this.symbols }, name, ...counts.map(chip))),
+    );
+  }
 
-    this.grid.draw(describeCells(view), marks);
-    this.grid.drawCounts(view.counts, view.words);
-    this.say.textContent = text;
-    this.timer.textContent = clock(this.seconds);
-    this.hintButton.textContent = this.isWon ? "Next" : this.hint?.isTold === false ? "Show" : "Hint";
-    this.element.classList.toggle("won", this.isWon);
+  private drawWin(view: PuzzleView): void {
+    drawPuzzle(this.grid, view, {});
+    this.clock.element.hidden = true;
+    this.element.classList.add("won");
+    if (this.controls.parentElement) this.controls.replaceWith(winPanel(this.stored, this.game));
   }
 }

@@ -1,38 +1,36 @@
 // How to play both games.
 
-import { h, heading } from "../dom.js";
+import { blank, edit, withUniqueLines } from "../binding/triline.js";
+import { buttons, h } from "../dom.js";
+import { puzzleOf } from "../restore.js";
+import { settings } from "../settings.js";
+import { link, page } from "../widgets.js";
 
 function list(...items: string[]): HTMLElement {
   return h("ul", {}, ...items.map((item) => h("li", {}, item)));
 }
 
 export function rulesView(): HTMLElement {
-  return h(
-    "div",
-    { class: "page", tabindex: "0", role: "region", "aria-label": "The rules" },
-    heading("Rules"),
-    h("p", {}, "Fill every cell with one of the two symbols."),
-    list(
-      "No three alike stand together in a row or a column.",
-      "Each row and column has as many of one as of the other, or one more where its length is odd.",
-      "Cells joined by = are alike, and cells joined by × differ.",
-      "Where a puzzle says “unique lines”, no two rows are the same, and no two columns.",
-    ),
+  const withEveryRule = withUniqueLines(edit(blank(3, 3), 0, "across"), true);
+  const { rules } = puzzleOf({ saved: withEveryRule }).view(settings().symbols);
+  return page(
+    "Rules",
+    "",
+    h("p", {}, "Fill every cell. Tap it once for one kind, and twice for the other."),
+    list(...rules.slice(0, 2)),
+    buttons(link("Learn by playing", "primer", "button main")),
+    h("p", {}, "Some puzzles have more rules, and say so:"),
+    list(...rules.slice(2)),
     h(
       "p",
       {},
-      "Tap a cell to cycle it. Framed or shaded cells are given, and stripes mark a broken rule. The numbers beside a line count its two symbols.",
+      "A cell with a dot or a shade is given. Stripes mark a broken rule. A hint first says where to look, and then why; a mistake comes before all else.",
     ),
+    h("h2", {}, "No three in line"),
     h(
       "p",
       {},
-      "A hint first says where to look, and then shows the move and why. If you have made a mistake, that comes first. It names the cell in row 2 and column 5 as r2c5.",
-    ),
-    h("h2", {}, "Board: no three in line"),
-    h(
-      "p",
-      {},
-      "Put as many pieces as you can, with never three in a line. A line runs as a queen moves or, in the harder game, at any slope. Tap a blocked square to see which two pieces block it.",
+      "Put as many pieces as you can, with never three in a line. A line runs as a queen moves or, in the harder game, at any slope.",
     ),
     h("h2", {}, "Keys"),
     list(

@@ -1,18 +1,20 @@
 // A puzzle's steps, its solution, or the search for it. Each is a page that the engine draws, as for the command line.
 
-import { button, buttons, h, heading } from "../dom.js";
+import { PuzzleGame, type Symbols } from "../binding/triline.js";
+import { h } from "../dom.js";
 import { work } from "../engine.js";
-import { puzzles, show } from "../session.js";
-import { settings } from "../store.js";
+import { keptGames } from "../games.js";
+import { goInstead } from "../navigation.js";
+import { puzzleOf } from "../restore.js";
+import { settings, SYMBOLS } from "../settings.js";
+import { bar, tabs } from "../widgets.js";
 
 const KINDS = { steps: "Steps", solution: "Solution", search: "Search" };
 type Kind = keyof typeof KINDS;
 
-let subject: { id: string; kind: Kind } | null = null;
-
-export function study(id: string, kind: Kind): void {
-  subject = { id, kind };
-  show("study");
+/** The route holds the puzzle, so that a reload keeps it. */
+export function studyRoute(kind: Kind, id: string, symbols: Symbols): string {
+  return `study/${kind}/${symbols}/${id}`;
 }
 
 /** Space plays and pauses, even where the focus is outside the page's frame. */
@@ -27,26 +29,33 @@ function passSpaceOn(viewer: HTMLElement, left: AbortSignal): void {
   addEventListener("keyup", pass, { signal: left });
 }
 
-export function studyView(left: AbortSignal): HTMLElement {
-  const id = subject?.id ?? puzzles.current()?.game.id();
-  if (!id) return h("div", { class: "page" }, heading("Study"), h("p", {}, "Play or bring a puzzle first."));
-  const kind = subject?.kind ?? "steps";
-  const tab = (other: Kind): HTMLElement =>
-    button(KINDS[other], () => study(id, other), { "aria-pressed": String(other === kind) });
-  const tabs = buttons(
-    button("Back", () => history.back()),
-    tab("steps"),
-    tab("solution"),
-    tab("search"),
+async function fill(viewer: HTMLElement, kind: Kind, id: string, symbols: Symbols): Promise<void> {
+  const page = await work("Working it out", "page", [id, kind, symbols]);
+  if (page === null) return viewer.append(h("p", {}, "Cancelled."));
+  const frame = h("iframe", { title: KINDS[kind], sandbox: "allow-scripts", srcdoc: page });
+  viewer.append(frame);
+  const checked = kind === "solution" ? await work("Checking", "check", [id]) : null;
+  if (checked?.verdict === "multiple")
+    frame.before(h("p", { role: "status" }, "It has several solutions. This is one of them."));
+}
+
+export function studyView([word = "", look = "", id]: string[], left: AbortSignal): HTMLElement {
+  if (id === undefined) {
+    const latest = keptGames().find(({ kind }) => kind === "puzzle");
+    goInstead(latest ? studyRoute("steps", puzzleOf(latest).id(), settings().symbols) : "bring");
+    return h("div");
+  }
+  const kind = Object.hasOwn(KINDS, word) ? (word as Kind) : "steps";
+  const symbols = Object.hasOwn(SYMBOLS, look) ? (look as Symbols) : settings().symbols;
+  const whole = new PuzzleGame(id).id();
+  const back = (): void => (history.length > 1 ? history.back() : goInstead(""));
+  const top = bar(
+    KINDS[kind],
+    back,
+    tabs(KINDS, kind, (other) => goInstead(studyRoute(other, whole, symbols))),
   );
-  const element = h("div", { class: "viewer" }, heading(KINDS[kind]), tabs);
-  if (kind !== "solution") passSpaceOn(element, left);
-  void work("Working it out", "page", [id, kind, settings.symbols]).then((page) => {
-    element.append(
-      page === null
-        ? h("p", {}, "Cancelled.")
-        : h("iframe", { title: KINDS[kind], sandbox: "allow-scripts", srcdoc: page }),
-    );
-  });
-  return element;
+  const viewer = h("div", { class: "viewer" }, top);
+  if (kind !== "solution") passSpaceOn(viewer, left);
+  void fill(viewer, kind, whole, symbols);
+  return viewer;
 }

@@ -1,0 +1,24 @@
+// Going from view to view. A route is what follows the # in the address: a view's name, and its words after slashes.
+
+/** `left` fires when the view gives way to another. */
+export type View = (words: string[], left: AbortSignal) => HTMLElement;
+
+export function redraw(): void {
+  dispatchEvent(new Event("hashchange"));
+}
+
+export function go(route: string): void {
+  if (location.hash === `#${route}`) redraw();
+  else location.hash = route;
+}
+
+/** Goes on without leaving the present route for Back to return to. */
+export function goInstead(route: string): void {
+  history.replaceState(null, "", `#${route}`);
+  queueMicrotask(redraw);
+}
+
+/** A link to a route, for others. What follows the # never reaches a server. */
+export function address(route: string): string {
+  return `${location.origin}${location.pathname}#${route}`;
+}

@@ -1,0 +1,48 @@
+// The player's choices. Each change is laid over what is stored, so that no tab undoes another's.
+
+import type { Level, Signs, Symbols } from "./binding/triline.js";
+import { read, write } from "./storage.js";
+
+const FORMAT = "triline-web-settings";
+
+export interface Recipe {
+  width: number;
+  height: number;
+  level: Level;
+  uniqueLines: boolean;
+  signs: Signs;
+}
+
+export interface Settings {
+  symbols: Symbols;
+  marksMistakes: boolean;
+  showsTimer: boolean;
+  /** Whether the first puzzle has been solved or skipped. */
+  knowsRules: boolean;
+  /** The last new game's. */
+  recipe: Recipe;
+}
+
+export const SYMBOLS: Record<Symbols, string> = {
+  colours: "Colours",
+  suns: "Suns and moons",
+  digits: "0 and 1",
+  crosses: "O and X",
+};
+
+const DEFAULTS: Settings = {
+  symbols: "colours",
+  marksMistakes: true,
+  showsTimer: true,
+  knowsRules: false,
+  recipe: { width: 6, height: 6, level: "easy", uniqueLines: false, signs: "none" },
+};
+
+export function settings(): Settings {
+  const all = { ...DEFAULTS, ...read<Settings>("settings", FORMAT) };
+  return Object.hasOwn(SYMBOLS, all.symbols) ? all : { ...all, symbols: DEFAULTS.symbols };
+}
+
+export function changeSettings(change: Partial<Settings>): void {
+  write("settings", FORMAT, { ...settings(), ...change });
+}
