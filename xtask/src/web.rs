@@ -13,7 +13,9 @@ use crate::binary::{cargo, root};
 
 const TARGET: &str = "wasm32-unknown-unknown";
 /// The builds of the binding, each with its feature.
-const ENGINES: [(&str, &str); 3] = [("triline", "play"), ("study", "study"), (ON_DEMAND, ON_DEMAND)];
+const ENGINES: [(&str, &str); 3] = [("triline", FIRST), ("study", "study"), (ON_DEMAND, ON_DEMAND)];
+/// The first puzzle waits for this one, whose work takes milliseconds, so its size counts for more than its speed.
+const FIRST: &str = "play";
 /// This one is not fetched until a picture arrives.
 const ON_DEMAND: &str = "screenshots";
 const SERVICE_WORKER: &str = "offline.js";
@@ -88,6 +90,10 @@ pub fn build(site: &Path) -> Result<()> {
 fn build_engine(name: &str, features: &str, binding: &Path) -> Result<()> {
     let mut build = cargo();
     build.args(["build", "-p", "triline-web", "--profile", "web", "--target", TARGET, "--features", features]);
+    if features == FIRST {
+        build.args(["--config", "profile.web.opt-level='z'"]);
+        build.args(["--config", "profile.web.package.triline-solver.opt-level='s'"]);
+    }
     // The compiler that has the target may not be the one that built the rest.
     let built = root().join("target/web-build");
     run(build.arg("--target-dir").arg(&built), "the engine did not build")?;

@@ -49,7 +49,8 @@ pub fn in_order<I: Iterator + Send, S, T: Send, B>(
             drop(result.send(task(&mut workspace, item, &unwanted)));
         }
     };
-    if workers > 1 {
+    // Without the feature, none of this is compiled in, which keeps the browser app small.
+    if cfg!(feature = "threads") && workers > 1 {
         std::thread::scope(|scope| {
             let _call_off = RaiseOnDrop(&unwanted);
             let (queue, slots) = mpsc::sync_channel(BACKLOG * workers);

@@ -43,7 +43,7 @@ pub(super) fn find<W: Bits>(
     let mut team =
         Team { wanted, budget, found: Mutex::default(), settled: AtomicBool::new(false), inboxes: Vec::new() };
     team.work(0, lead, &mut search, if helpers == 0 { u64::MAX } else { HARD })?;
-    if !team.settled.load(Relaxed) {
+    if cfg!(feature = "threads") && !team.settled.load(Relaxed) {
         team.inboxes.resize_with(helpers + 1, Mutex::default);
         std::thread::scope(|scope| {
             let team = &team;
