@@ -101,7 +101,7 @@ test("it can be installed, and then needs no network", async () => {
   app.site.isDown = true;
   await page.refresh();
   await page.press("Hint");
-  await page.until(".say", /^Look/);
+  await page.until(".say", /^There is a move/);
   assert.equal(await page.position(), BEGUN);
   await page.visit("learn/pair", ".cell");
   await page.visit("");

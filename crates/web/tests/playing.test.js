@@ -25,7 +25,7 @@ for (const [name, viewport] of [
       await assertInView(page, ".tool", 44);
       const [link] = await page.links();
       await page.press("Hint");
-      await page.until(".say", /^Look/);
+      await page.until(".say", /^There is a move/);
       await page.win();
       assert.deepEqual((await texts(page, ".figures dt, .figures dd")).slice(2), ["Hints", "1", "Streak", "1"]);
       assert.match(await page.$eval(".lessons a", (lesson) => lesson.hash), /^#learn\/\w/);
@@ -76,7 +76,7 @@ for (const [name, viewport] of [
     test("a hint points at the board, unfolds, and fills in; a mistake comes first", async () => {
       const page = await app.open();
       await page.press("Hint");
-      await page.until(".say", /^Look/);
+      await page.until(".say", /^There is a move/);
       assert.deepEqual([await page.marked("look"), await page.marked("move")], [[12, 13, 14, 15, 16, 17], []]);
       await page.press("Show");
       assert.doesNotMatch(await text(page, ".say"), /r\d|\(/);
@@ -106,13 +106,13 @@ for (const [name, viewport] of [
     test("no-three-in-line under both kinds of line", async () => {
       const page = await app.open("challenge");
       await page.follow("6 × 6", ".cell");
-      assert.equal((await texts(page, ".rim")).join(""), "ABCDEF654321");
+      assert.equal((await texts(page, ".rim")).join(""), "ABCDEF012345");
       await page.tapCells(0, 8, 16);
       assert.deepEqual(await page.marked("piece"), [0, 8, 16]);
       await page.visit("challenge/any");
       await page.follow("6 × 6", ".cell");
       await page.tapCells(0, 8, 16);
-      assert.deepEqual(`${await page.marked("piece")} ${await page.marked("look")}`, "0,8 0,8");
+      assert.deepEqual(`${await page.marked("piece")} ${await page.marked("look")}`, "0,8 0,8,16");
       await page.press("Undo");
       await page.press("Hint");
       await page.until(".say", /leads to 12 pieces/);
@@ -134,7 +134,7 @@ describe("the rest", () => {
   test("a newcomer learns the rules by making five moves, or skips them", async () => {
     const page = await app.open("");
     await page.follow("New here?", ".cell");
-    await page.tapCells(9, 6, 6, 15, 15, 1, 2, 2);
+    await page.tapCells(9, 6, 6, 15, 15, 1, 1, 2);
     await page.until(".say", /^Solved!/);
     await page.follow("An easy one", ".tool");
     await page.visit("");

@@ -1,12 +1,15 @@
 // A game's board, in small.
 
+import type { PuzzleView } from "./binding/triline.js";
 import type { Entry } from "./games.js";
 import { drawing } from "./icons.js";
 import { boardOf, puzzleOf } from "./restore.js";
 
 /** `marks` has `W`, `B` or anything else for each cell. */
-export function thumbnail(marks: string, width: number, look = ""): SVGElement {
-  const paths = { empty: "", W: "", B: "" };
+export function thumbnail(marks: string, width: number, look = "", signs: PuzzleView["signs"] = []): SVGElement {
+  const dotOf = ({ cell, isAcross }: (typeof signs)[number]): string =>
+    `M${(cell % width) + (isAcross ? 1 : 0.5)} ${Math.floor(cell / width) + (isAcross ? 0.5 : 1)}h0`;
+  const paths = { empty: "", W: "", B: "", signs: signs.map(dotOf).join("") };
   [...marks].forEach((mark, cell) => {
     paths[mark === "W" || mark === "B" ? mark : "empty"] +=
       `M${(cell % width) + 0.2} ${Math.floor(cell / width) + 0.2}h.6v.6h-.6z`;
@@ -20,8 +23,8 @@ export function thumbnailOf({ kind, saved, symbols }: Pick<Entry, "kind" | "save
       const { squares, size } = boardOf({ saved }).view();
       return thumbnail(squares.replaceAll("@", "B"), size);
     }
-    const { position, width } = puzzleOf({ saved }).view("colours");
-    return thumbnail(position, width, symbols);
+    const { position, width, signs } = puzzleOf({ saved }).view("colours");
+    return thumbnail(position, width, symbols, signs);
   } catch {
     // Opening it says what is wrong.
     return thumbnail("----", 2);

@@ -126,6 +126,9 @@ export class Editor {
     const shape = `${view.width} ${view.height} ${this.symbols()}`;
     if (this.grid?.shape !== shape) {
       this.grid = { shape, grid: gridFor(view, this.symbols(), (cell) => this.tap(cell)) };
+      // A reason names cells by their numbers.
+      const numbers = (count: number): string[] => Array.from({ length: count }, (_, index) => String(index + 1));
+      this.grid.grid.drawRim(numbers(view.width), numbers(view.height));
       this.stage.replaceChildren(this.grid.grid.stage, this.grid.grid.zoom);
     }
     drawPuzzle(this.grid.grid, view, marks);
