@@ -89,6 +89,25 @@ fn thinking_and_abandoned_tries_do_not_count() {
 }
 
 #[test]
+fn only_a_plain_claim_of_no_solution_counts() {
+    for claim in ["No valid grid exists.", "The rules cannot be met.", "I tried every case, but there is no solution."]
+    {
+        assert_eq!(answer(&format!("{RIGHT}\n{claim}")), Answer::NoSolution, "{claim}");
+    }
+    for remark in [
+        "Every other branch gives no solution, so this is unique.",
+        "Earlier I thought there was no solution.",
+        "So we do not answer \"No solution.\"",
+        "It's not true that there is no solution.",
+        "Suppose r1c1=W. Then there is no solution. So",
+        "I was to use `<answer></answer>` tags.",
+        "The columns:\n1. BWBWBW ✓\n2. WWBBWB ✓\n3. WBWBBW ✓\n4. BWBWWB ✓\n5. BBWWBW ✓\n6. WBWBWB ✓",
+    ] {
+        assert_eq!(answer(&format!("{RIGHT}\n\n{remark}")), grid(RIGHT), "{remark}");
+    }
+}
+
+#[test]
 fn a_reply_may_quote_its_prompt() {
     let mut prompt = Vec::new();
     write_puzzle(&mut prompt, &Puzzle::new(CLUES.parse().unwrap()), Format::Prompt).unwrap();

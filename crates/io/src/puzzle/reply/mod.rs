@@ -2,6 +2,7 @@
 
 mod rows;
 
+use triline_core::Pos;
 use triline_core::puzzle::{Answer, Colour, Grid, Puzzle};
 
 use self::rows::{Row, Sighted};
@@ -10,7 +11,7 @@ use crate::decode;
 
 /// The tags round a model's thinking.
 const THINKING: [&str; 4] = ["think", "thinking", "reasoning", "scratchpad"];
-const CLAIMS: [&str; 8] = [
+const CLAIMS: [&str; 12] = [
     "no solution",
     "no valid solution",
     "no possible solution",
@@ -19,6 +20,27 @@ const CLAIMS: [&str; 8] = [
     "unsolvable",
     "not solvable",
     "cannot be solved",
+    "impossible to solve",
+    "no valid grid",
+    "no valid completion",
+    "rules cannot be met",
+];
+/// After one of these, a sentence only supposes that there is no solution, or denies it.
+const HEDGES: [&str; 14] = [
+    " if ",
+    " whether ",
+    " would ",
+    " suppose ",
+    " assuming ",
+    " otherwise ",
+    " thought ",
+    " any other ",
+    " every other ",
+    " all other ",
+    " not true ",
+    " not answer ",
+    " not say ",
+    " not claim ",
 ];
 
 /// The last `<answer>` tags or `\boxed{}` outside the thinking, or else the whole reply; and in that, the last grid or
@@ -55,9 +77,14 @@ fn without_thinking(text: &str) -> String {
 
 /// One that is not closed was cut off, and runs to the end.
 fn final_part(text: &str) -> &str {
-    // A reply may quote the prompt's own words.
+    // A reply may quote the prompt's own words, or speak of the tags.
+    let is_only_named = |rest: &str| {
+        [" and </answer>", "</answer> tags", "</answer>` tags", "` tags", " tags"]
+            .iter()
+            .any(|words| rest.starts_with(words))
+    };
     let mut tags = text.rmatch_indices("<answer>").map(|(start, tag)| start + tag.len());
-    let tagged = tags.find(|&start| !text[start..].starts_with(" and </answer>"));
+    let tagged = tags.find(|&start| !is_only_named(&text[start..]));
     let boxed = text.rfind("\\boxed{").map(|start| start + "\\boxed{".len());
     match (tagged, boxed) {
         (Some(start), _) if tagged > boxed => text[start..].split("</answer>").next().unwrap_or_default(),
@@ -75,10 +102,18 @@ fn final_part(text: &str) -> &str {
 
 fn claims_no_solution(line: &str) -> bool {
     let claim = CLAIMS.iter().filter_map(|claim| line.rfind(claim)).max();
-    let sentence_before = |start: usize| line[..start].rsplit('.').next().unwrap_or_default();
     claim.is_some_and(|start| {
-        !sentence_before(start).split_whitespace().any(|word| matches!(word, "if" | "whether" | "would"))
+        let sentence = line[..start].rsplit('.').next().unwrap_or_default();
+        let words = format!(" {} ", sentence.replace(|mark: char| !mark.is_alphanumeric(), " "));
+        let is_a_branch = words.trim_start().starts_with("then ") && line[..start].contains("suppose");
+        !is_a_branch && !HEDGES.iter().any(|hedge| words.contains(hedge))
     })
+}
+
+/// Whether `grid` has the columns of the last answer for its rows, as a check of that answer does.
+fn is_turned_over(grid: &Grid, last: &Answer) -> bool {
+    matches!(last, Answer::Grid(last) if (last.height(), last.width()) == (grid.width(), grid.height())
+        && grid.positions().all(|at| grid[at] == last[Pos::new(at.col, at.row)]))
 }
 
 /// Rows that stand together.
@@ -120,7 +155,7 @@ impl Block {
 fn last_answer(text: &str, puzzle: &Grid) -> Answer {
     let (mut last, mut block, mut is_after_gap) = (Answer::Missing, Block::default(), false);
     let close = |block: &mut Block, last: &mut Answer| match std::mem::take(block).answer(puzzle) {
-        Some(Answer::Grid(grid)) if grid == *puzzle && *last != Answer::Missing => {}
+        Some(Answer::Grid(grid)) if grid == *puzzle && *last != Answer::Missing || is_turned_over(&grid, last) => {}
         Some(answer) => *last = answer,
         None => {}
     };
