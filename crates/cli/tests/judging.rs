@@ -92,6 +92,7 @@ fn an_unruly_program_is_ended_with_all_its_children_and_the_rest_go_on() {
         ("yes >&2", "too-much-output", "KiB"),
         ("sleep 0.1; x=$(head -c 100000000 /dev/zero | tr '\\0' x); triline puzzle solve", "crashed", ""),
         ("true", "wrong", "there is no answer"),
+        ("printf 'Enter n: '; triline puzzle solve", "wrong", "with no prompt, and line 1 is `Enter n: BWWBBW`"),
     ] {
         let failed = failures(&desk, "puzzle judge --cases sample.txt --timeout 1 --memory 20M", script);
         assert!(
@@ -124,6 +125,7 @@ fn the_first_difference_in_a_game_is_put_in_words() {
             "sed '0,/Invalid.*/s//Bad/'",
             "after move 2 (`a 1`), it should print `Invalid. Try again!`, since the letter is in lower case",
         ),
+        ("sed 's/0@@=/0@@./'; exit 4", "are in a line, and it prints `.`; later, it ended with status 4"),
         ("sed 's/$/\\r/'", "at the start, its lines end in a carriage return"),
         ("sed 's/row): /row):/'", "at the start, the prompt should be"),
         ("head -n -1", "the output ends; next should come `Num of pieces: "),

@@ -11,7 +11,7 @@ use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
 use super::Ruling;
-use super::transcript::Transcript;
+use super::transcript::{Transcript, quoted};
 
 /// What a program gets on standard input, and what it should print.
 #[derive(Clone, Debug)]
@@ -63,6 +63,13 @@ impl Case {
         (1 << 20) + 8 * self.expected.len() as u64
     }
 
+    /// Where a game that did not end well had already gone wrong.
+    pub(super) fn fault_so_far(&self, output: &[u8]) -> Option<Fault> {
+        let Subject::Game(transcript) = &self.subject else { return None };
+        let differs = self.expected.bytes().zip(output).any(|(wanted, &found)| wanted != found);
+        differs.then(|| transcript.first_difference(&String::from_utf8_lossy(output)))
+    }
+
     pub(super) fn fault_in(&self, output: &[u8], is_strict: bool) -> Option<Fault> {
         match &self.subject {
             _ if output == self.expected.as_bytes() => None,
@@ -76,6 +83,11 @@ impl Case {
                     }
                 };
                 let flaw = flaw.or_else(|| answer.inexactness().filter(|_| is_strict))?;
+                if matches!(answer.answer, Answer::Unreadable(_))
+                    && let Some(reason) = stray_line(&String::from_utf8_lossy(output))
+                {
+                    return Some(Fault { reason, spot: (0, None) });
+                }
                 let is_in_vain = solution.is_none() && matches!(answer.answer, Answer::Grid(_));
                 let truth = if is_in_vain { "; this puzzle has no solution" } else { "" };
                 Some(Fault { reason: format!("{flaw}{truth}"), spot: (0, None) })
@@ -103,4 +115,14 @@ impl Case {
             },
         }
     }
+}
+
+/// A reader's advice is for files. A program's output is most often spoilt by a prompt, or by a line of its own.
+fn stray_line(output: &str) -> Option<String> {
+    let is_answer = |line: &str| line == "No solution." || line.chars().all(|mark| "WB- ".contains(mark));
+    let (number, line) = (1..).zip(output.lines()).find(|(_, line)| !is_answer(line))?;
+    Some(format!(
+        "it should print only the rows or `No solution.`, with no prompt, and line {number} is {}",
+        quoted(line)
+    ))
 }

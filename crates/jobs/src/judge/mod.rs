@@ -139,7 +139,7 @@ impl Judge {
         let last_words = errors.lines().rev().find(|line| !line.trim().is_empty());
         let last_words =
             last_words.map_or(String::new(), |line| format!(", after the error {}", transcript::quoted(line)));
-        let failure = match ending {
+        let mut failure = match ending {
             Ending::CalledOff => return None,
             Ending::OutOfTime => {
                 Some((Status::OutOfTime, format!("it took longer than {} s", self.time.as_secs_f64())))
@@ -157,6 +157,13 @@ impl Judge {
                 _ => Some((Status::Crashed, format!("it ended with status {code}{last_words}"))),
             },
         };
+        // A program that has misjudged a move runs out of moves, and what it does then is not the cause.
+        if let Some((status, reason)) = &mut failure
+            && *status != Status::Wrong
+            && let Some(fault) = case.fault_so_far(&output)
+        {
+            (*reason, spot) = (format!("{}; later, {reason}", fault.reason), fault.spot);
+        }
         let (status, reason) = failure.map_or((Status::Right, None), |(status, reason)| (status, Some(reason)));
         let kept = if reason.is_some() { output.len().min(KEPT_BYTES) } else { 0 };
         let (output, errors) =

@@ -50,7 +50,9 @@ impl Report<'_> {
         let test = |(case, ruling): (&Case, &Ruling)| {
             let status = if ruling.status == Status::Right { "passed" } else { "failed" };
             let output = ruling.reason.as_ref().map_or(String::new(), |reason| {
-                format!("{}\n\nThe input:\n{}", sentence(reason), String::from_utf8_lossy(&case.input))
+                let errors = if ruling.errors.is_empty() { "" } else { "\nThe end of your errors:\n" };
+                let input = String::from_utf8_lossy(&case.input);
+                format!("{}\n\nThe input:\n{input}{errors}{}", sentence(reason), ruling.errors)
             });
             json!({ "name": case.name, "score": u8::from(ruling.reason.is_none()), "max_score": 1, "status": status, "output": output })
         };
@@ -115,7 +117,10 @@ pub fn write_gradebook(out: &mut dyn Write, cases: &[Case], reports: &[Report<'_
         let mut results = vec!["not run".to_owned(); cases.len()];
         report.rulings.iter().for_each(|ruling| results[ruling.case] = ruling.status.words());
         let (name, passed) = (as_text(&report.submission.display().to_string()), report.passed());
-        let percent = format!("{:.0}", 100.0 * passed as f64 / cases.len() as f64);
+        // An interrupt is no fault of the student's.
+        let is_whole = report.rulings.len() == cases.len();
+        let percent =
+            if is_whole { format!("{:.0}", 100.0 * passed as f64 / cases.len() as f64) } else { String::new() };
         sheet.write_record([name, passed.to_string(), cases.len().to_string(), percent].into_iter().chain(results))?;
     }
     sheet.flush()
