@@ -21,10 +21,10 @@ impl std::fmt::Debug for Bitmap {
 }
 
 impl Bitmap {
-    /// Whether a file that starts so is a PNG, a JPEG or a WebP, unless it is too soon to tell.
+    /// Whether a file that starts so is a picture, unless it is too soon to tell. A GIF or a BMP is one, and is not read.
     pub fn starts(head: &[u8]) -> Option<bool> {
         // A `?` stands for any byte.
-        let signatures: [&[u8]; 3] = [b"\x89PNG", b"\xFF\xD8\xFF", b"RIFF????WEBP"];
+        let signatures: [&[u8]; 5] = [b"\x89PNG", b"\xFF\xD8\xFF", b"RIFF????WEBP", b"GIF8?a", b"BM????\0\0"];
         let matching =
             signatures.into_iter().find(|wanted| wanted.iter().zip(head).all(|(&a, &b)| a == b || a == b'?'));
         matching.map_or(Some(false), |signature| (head.len() >= signature.len()).then_some(true))
@@ -64,7 +64,7 @@ fn on_white(picture: DynamicImage) -> RgbImage {
 
 fn unreadable(error: ImageError) -> ReadError {
     ReadError::Content(match error {
-        ImageError::Unsupported(_) => "this is not a kind of PNG, JPEG or WebP that can be read".into(),
+        ImageError::Unsupported(_) => "this kind of picture is not read; save it as a plain PNG, JPEG or WebP".into(),
         error => format!("the picture is damaged or cut short: {}", error.to_string().trim_end()),
     })
 }

@@ -148,15 +148,32 @@ fn a_grid_that_is_cut_off_or_askew_is_not_trusted() {
 }
 
 #[test]
+fn a_part_of_a_grid_is_not_trusted_even_with_one_solution_and_a_whole_oblong_is() {
+    let (puzzle, position, _) = game(8, 6, |order| *order = Order::new(8, 6, Level::Easy));
+    let picture = painter::grid(Manner::Tango, &puzzle, &position, 60.0, false);
+    assert_read(&saved(&painter::on_a_screen(&picture, false), ImageFormat::Png), &puzzle, &position, "whole");
+    let taller = |grid: &Grid| Grid::from_cells(8, 8, [grid.cells(), &[None; 16]].concat()).unwrap();
+    let picture = painter::grid(Manner::Tango, &Puzzle::new(taller(puzzle.clues())), &taller(&position), 60.0, false);
+    for height in [364, 385] {
+        let cut = image::imageops::crop_imm(&picture, 0, 0, picture.width(), height).to_image();
+        assert_eq!(read(&saved(&cut, ImageFormat::Png)).unwrap().objection, Some(Objection::CutOff), "{height}");
+    }
+}
+
+#[test]
 fn a_picture_that_is_blank_damaged_or_huge_gets_its_cause() {
     let screen = saved(&painter::on_a_screen(&RgbImage::new(300, 200), false), ImageFormat::Png);
     let mut huge = saved(&RgbImage::new(8, 8), ImageFormat::Jpeg);
     let sides = huge.windows(2).position(|marker| marker == [0xFF, 0xC0]).unwrap() + 5;
     huge[sides..sides + 4].copy_from_slice(&[0x23, 0x28, 0x23, 0x28]);
     let tiny = saved(&RgbImage::new(1, 1), ImageFormat::WebP);
-    for (bytes, cause) in
-        [(&screen[..], "no grid"), (&tiny, "no grid"), (&screen[..200], "damaged"), (&huge, "9000 × 9000")]
-    {
+    for (bytes, cause) in [
+        (&screen[..], "no grid"),
+        (&tiny, "no grid"),
+        (&screen[..200], "damaged"),
+        (&huge, "9000 × 9000"),
+        (b"GIF89a", "PNG, JPEG or WebP"),
+    ] {
         assert!(read(bytes).unwrap_err().contains(cause), "{cause}: {:?}", read(bytes));
     }
 }

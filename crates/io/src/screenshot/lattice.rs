@@ -53,6 +53,22 @@ impl Lattice {
         self.frame()[2] * self.frame()[3]
     }
 
+    /// Whether it is no square, and its shorter side ends at the picture's edge, or in lines that run on to there.
+    pub fn may_be_cut_off(&self, raster: &Raster<'_>) -> bool {
+        let short = usize::from(self.cells[1] < self.cells[0]);
+        let runs_off = |(end, edge): (usize, usize)| {
+            let room = (edge as f32 - self.line(short, end as f32)) / self.pitch[short];
+            let beyond = [self.line(short, end as f32 + room / 2.0) as usize; 4];
+            let goes_on = |line: &usize| {
+                let place = self.line(1 - short, *line as f32) as usize;
+                (place - 2..=place + 2).any(|across| raster.step_at(1 - short, across, beyond).abs() >= LEAST_STEP)
+            };
+            let lines = 1..self.cells[1 - short];
+            room.abs() < 0.2 || room.abs() < 1.0 && 2 * lines.clone().filter(goes_on).count() > lines.len()
+        };
+        self.cells[0] != self.cells[1] && [(0, 0), (self.cells[short], raster.size[short])].into_iter().any(runs_off)
+    }
+
     fn overlaps(&self, other: &Self) -> bool {
         let end = |lattice: &Self, axis: usize| lattice.line(axis, lattice.cells[axis] as f32 - 0.5);
         [0, 1].iter().all(|&axis| self.origin[axis] < end(other, axis) && other.origin[axis] < end(self, axis))

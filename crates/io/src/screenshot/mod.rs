@@ -43,6 +43,8 @@ pub struct Sighting {
     pub doubtful_cells: Vec<Pos>,
     /// The same for the places between two cells.
     pub doubtful_signs: Vec<[Pos; 2]>,
+    /// Whether the picture's edge may have cut rows or columns off.
+    pub may_be_cut_off: bool,
     /// Where the grid is in the picture: left, top, width and height, in pixels.
     pub frame: [f32; 4],
 }
@@ -95,9 +97,10 @@ impl Sighting {
             puzzle: Puzzle::new(grid(|cell| !cell.is_move)?).with_signs(sure).ok()?,
             position: grid(|_| true)?,
             symbols: cells.symbols,
-            looks: cells.looks,
+            looks: if cells.looks[0] == cells.looks[1] { ["the lighter", "the darker"] } else { cells.looks },
             doubtful_cells: lattice.positions().filter(|at| cells.all[at.index(width)].is_doubtful).collect(),
             doubtful_signs: signs.iter().filter(|sign| sign.is_doubtful).map(|sign| sign.cells).collect(),
+            may_be_cut_off: lattice.may_be_cut_off(raster),
             frame: lattice.frame(),
         })
     }

@@ -31,6 +31,8 @@ pub enum Objection {
     Doubt,
     /// A side is odd, and that is not allowed.
     OddSide,
+    /// The grid is no square, and runs to the picture's edge.
+    CutOff,
     /// It has this verdict.
     NotUnique(Verdict),
 }
@@ -43,6 +45,8 @@ impl Screenshot {
         let clues = sighting.puzzle.clues();
         let objection = if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
             Some(Objection::OddSide)
+        } else if sighting.may_be_cut_off {
+            Some(Objection::CutOff)
         } else if !(sighting.doubtful_cells.is_empty() && sighting.doubtful_signs.is_empty()) {
             Some(Objection::Doubt)
         } else {
@@ -67,6 +71,7 @@ impl Screenshot {
                 format!("the picture leaves doubt about {}", places.join(", "))
             }
             Objection::OddSide => "the grid in the picture has an odd side, so a line may be cut off or misread".into(),
+            Objection::CutOff => "the grid is no square and runs to the picture's edge, so it may be cut off".into(),
             Objection::NotUnique(Verdict::None) => {
                 format!("the puzzle as it was read has no solution, so a cell or a sign may be misread{moves}")
             }
@@ -119,7 +124,9 @@ impl fmt::Display for Screenshot {
             counted(puzzle.signs().len(), "sign"),
             counted(position.filled().count() - givens, "move")
         )?;
-        if [*white, *blue] != ["white", "blue"] {
+        if *blue == "blue" && *white != "white" {
+            write!(f, ", taking {white} for white (W)")?;
+        } else if *blue != "blue" {
             write!(f, ", taking {white} for white (W) and {blue} for blue (B)")?;
         }
         if puzzle.unique_lines() {
