@@ -7,7 +7,7 @@ use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 
 /// Three lines on a small phone.
-const MOST_LETTERS: usize = 135;
+const MOST_LETTERS: usize = 140;
 
 #[test]
 fn every_hint_ends_in_the_right_answer_and_names_no_cell() {
@@ -86,7 +86,12 @@ fn a_date_keeps_its_puzzles() {
             id(Daily::Tango, 20261231),
             id(Daily::Tango, 20270103)
         ],
-        ["", "", "", ""]
+        [
+            "tri1-8x8-tiiyanwadkgddeafc4kq",
+            "tri1-6x6-yi6cyas3aaaaadagaaaad5ynb4",
+            "tri1-6x6-yibqybsaagqaaaabbaiakddn3m",
+            "tri1-6x6-myaraabayabrgmaaijpvs"
+        ]
     );
 }
 

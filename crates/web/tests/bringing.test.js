@@ -54,10 +54,16 @@ for (const name of ["chromium", "firefox"]) {
       await upload(playing, "screen.jpeg");
       await playing.until(".verdict", /one solution/);
       await playing.waitForSelector(".picture canvas");
+      await playing.until(".reason", /mistake/);
       await playing.follow("Play it, with hints", ".tool");
       assert.deepEqual([await playing.position(), (await playing.marked("given")).length], [position, 9]);
       await playing.press("Hint");
       await playing.until(".say", /mistake/);
+
+      await playing.tapCells(6);
+      await playing.follow("Back", ".cell");
+      await playing.follow("Play it, with hints", ".tool");
+      assert.equal((await playing.position())[6], "-", "the same picture has started a second game");
     });
   });
 }

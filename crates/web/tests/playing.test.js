@@ -88,6 +88,8 @@ for (const [name, viewport] of [
       await page.until(".say", /mistake/);
       await page.press("Show");
       assert.deepEqual(await page.marked("fault"), [0]);
+      await page.press("Clear");
+      assert.equal((await page.position())[0], "-");
     });
 
     test("a position is shared as a link, and found again after the tab is closed", async () => {
@@ -116,6 +118,8 @@ for (const [name, viewport] of [
       await page.press("Undo");
       await page.press("Hint");
       await page.until(".say", /leads to 12 pieces/);
+      await page.press("Put it");
+      assert.equal((await page.marked("piece")).length, 2);
       await page.press("More");
       await page.press("With the most pieces");
       await page.until(".say", /^From your position, 12 pieces is the most/);

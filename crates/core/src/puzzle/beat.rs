@@ -63,7 +63,9 @@ impl Hint {
                 return pointer.into_iter().chain(lesson.beats(symbols)).collect();
             }
             Self::Broken(violation) => format!("Here {}.", violation.in_plain_words(symbols)),
-            Self::Mistake(cells) if cells.len() == 1 => "The striped cell is wrong: no solution has it.".into(),
+            Self::Mistake(cells) if cells.len() == 1 => {
+                "The striped cell is wrong. It breaks no rule yet, but the grid cannot be finished with it.".into()
+            }
             Self::Mistake(_) => "No solution has the striped cells as you have them.".into(),
             Self::NoSolution => "This puzzle has no solution.".into(),
             Self::Ambiguous => "No cell is forced, for there are several solutions from here. Take your pick.".into(),
@@ -147,8 +149,10 @@ impl Lesson {
     fn what_if(&self, steps: &[Deduction], violation: &Violation, symbols: Symbols) -> Vec<Beat> {
         let (at, supposed) = (self.step.cells[0], self.step.colour.other());
         let mut pencilled = vec![(at, supposed)];
-        let text =
-            format!("No plain step is left. Suppose that the framed cell is {}.", symbols.predicate(supposed, 1));
+        let text = format!(
+            "No move is plain to see, so try one. Suppose that the framed cell is {}.",
+            symbols.predicate(supposed, 1)
+        );
         let mut beats = vec![Beat { text, framed: vec![at], pencilled: pencilled.clone(), ..Beat::default() }];
         for step in steps {
             pencilled.extend(step.cells.iter().map(|&at| (at, step.colour)));
@@ -171,7 +175,10 @@ fn ground(step: &Deduction, symbols: Symbols) -> String {
         Reason::Sign(sign) if sign.relation() == Relation::Same => "Cells joined by = are alike.".into(),
         Reason::Sign(_) => "Cells joined by × differ.".into(),
         Reason::FullCount(_) => format!("This {noun} has all its {}.", symbols.noun(other, 2)),
-        Reason::LastCell(_) => format!("This {noun} needs its last {} elsewhere.", symbols.noun(other, 1)),
+        Reason::LastCell(_) => format!(
+            "This {noun} has room for one more {}. Here, it would leave three alike together.",
+            symbols.noun(other, 1)
+        ),
         Reason::Completions(_) => format!("Every way to finish this {noun} agrees here."),
         Reason::Duplicate(..) => format!("Every way to finish this {noun} without copying another agrees here."),
         Reason::WhatIf(..) | Reason::Search => {

@@ -38,7 +38,7 @@ impl Puzzle {
         let rules = [
             (true, "No three alike stand together in a row or a column."),
             (true, &balance),
-            (has_odd_side, "A line of odd length has one more of either kind."),
+            (has_odd_side, "In a line of odd length, one kind has one cell more than the other."),
             (!self.signs().is_empty(), "Cells joined by = are alike, and cells joined by × differ."),
             (self.unique_lines(), "No two rows are the same, and no two columns."),
         ];

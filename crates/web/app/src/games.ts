@@ -25,6 +25,8 @@ export interface StoredGame {
   /** Where a puzzle came from, if it was made here. */
   recipe?: Recipe;
   technique?: string;
+  /** The position in which the player brought it. */
+  brought?: string;
   daily?: { kind: Daily; date: string };
   /** The most pieces that the player has had on a board, before any search put some there. */
   best?: number;

@@ -18,6 +18,15 @@ export function goInstead(route: string): void {
   queueMicrotask(redraw);
 }
 
+let hasHistory = false;
+addEventListener("hashchange", ({ isTrusted }) => (hasHistory ||= isTrusted));
+
+/** Returns to the view before or, if the app was opened at this one, goes to `otherwise`. */
+export function goBack(otherwise: string): void {
+  if (hasHistory) history.back();
+  else goInstead(otherwise);
+}
+
 /** A link to a route, for others. What follows the # never reaches a server. */
 export function address(route: string): string {
   return `${location.origin}${location.pathname}#${route}`;

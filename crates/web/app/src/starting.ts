@@ -48,13 +48,15 @@ export async function startDaily(kind: Daily, date: string): Promise<string | nu
   return addPuzzle(made.id, { label, recipe, daily: { kind, date }, symbols: symbolsFor(recipe) });
 }
 
-/** A puzzle from elsewhere. If it has been here before, and brings no other moves, that game goes on. */
+/** A puzzle from elsewhere. If it has been here before, and brings no other moves than it did, that game goes on. */
 export function startBrought(game: PuzzleGame, origin: string, details: Partial<Entry> = {}): string {
   const { width, height, uniqueLines, clues, position, isWon } = game.view("colours");
   const saved = game.save();
   const puzzleIn = (text: string): string => text.slice(0, text.lastIndexOf('"position"'));
   const isSame = (other: Entry): boolean =>
-    clues === position ? puzzleIn(other.saved) === puzzleIn(saved) : other.saved === saved;
+    clues === position || (details.brought && other.brought === position)
+      ? puzzleIn(other.saved) === puzzleIn(saved)
+      : other.saved === saved;
   const label = `${width} × ${height} ${origin}${uniqueLines ? ", unique lines" : ""}`;
   const state = isWon ? "finished" : "new";
   return routeOf(

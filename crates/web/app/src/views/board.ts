@@ -36,6 +36,8 @@ class Board {
   private readonly hint = tool("hint", "Hint", () => this.askForHint(), "main");
   private readonly onward: HTMLElement;
   private game: BoardGame;
+  /** The square that a hint has framed. */
+  private hinted: number | undefined;
 
   constructor(
     private stored: Entry,
@@ -49,7 +51,7 @@ class Board {
       names.filter((_, square) => square % size === 0).map((name) => name.slice(1)),
     );
     this.onward = tool("next", "Next size", () => go(resumeBoard(size + 1, lines)), "main");
-    const restart = tool("plus", "New board", () => go(startBoard(new BoardGame(size, lines))));
+    const restart = tool("plus", "New", () => go(startBoard(new BoardGame(size, lines))));
     const top = bar(
       stored.label,
       `challenge/${lines}`,
@@ -101,9 +103,12 @@ class Board {
   }
 
   private async askForHint(): Promise<void> {
+    if (this.hinted !== undefined) return this.tap(this.hinted);
     const best = await work("Looking for a move", "bestBoard", [this.game.save(), "most"], HINT_SECONDS);
     if (!best) return;
-    this.draw(best.hint.text, { move: best.hint.cells });
+    const { target } = this.game.view();
+    const advice = best.pieces.length < target ? ` For ${target}, you may have to lift a piece.` : "";
+    this.draw(best.hint.text + advice, { move: best.hint.cells });
     this.grid.reveal(best.hint.cells[0]);
   }
 
@@ -178,6 +183,8 @@ class Board {
     );
     const [undos, redos] = this.game.history();
     [this.undo.ariaDisabled, this.redo.ariaDisabled] = [String(undos.length === 0), String(redos.length === 0)];
+    this.hinted = marks.move?.[0];
+    this.hint.lastChild?.replaceWith(this.hinted === undefined ? "Hint" : "Put it");
     this.hint.hidden = pieces.length === target && size < LAST_SIZE;
     this.onward.hidden = !this.hint.hidden;
   }

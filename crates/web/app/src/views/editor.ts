@@ -51,9 +51,9 @@ export class Editor {
     this.controls = h(
       "div",
       {},
+      buttons(this.playButton),
       h("div", { class: "beside" }, this.picture, this.stage),
       this.reason,
-      buttons(this.playButton),
       buttons(
         button("Every step", () => study("steps")),
         button("Solution", () => study("solution")),
@@ -157,7 +157,8 @@ export class Editor {
       level ? ` Its level is ${level}.` : "",
       advice ? ` ${advice}.` : "",
     );
-    if (verdict === "unique" || doubts.length > 0) return;
+    if (doubts.length > 0) return;
+    if (verdict === "unique") return this.judgeMoves();
     const reason = await work("Finding out why", "explain", [id, this.symbols()]);
     if (!reason) return;
     this.draw(verdict === "none" ? { fault: reason.cells } : { move: reason.cells });
@@ -165,9 +166,22 @@ export class Editor {
     this.reason.append(` ${reason.cells.length > 0 ? marked : ""} ${reason.text}`);
   }
 
+  private async judgeMoves(): Promise<void> {
+    const hint = await work("Checking", "hint", [this.saved(), this.symbols()]);
+    const beat = hint?.topic === "mistake" ? hint.beats.at(-1) : undefined;
+    if (!beat) return;
+    this.draw({ fault: beat.broken });
+    this.reason.append(` One of your moves is a mistake. ${beat.text}`);
+  }
+
   private play(): void {
     const { reading, which, sighting } = draft();
-    const details = { label: reading?.games[which]?.title ?? undefined, symbols: sighting?.symbols };
-    go(startBrought(puzzleOf({ saved: this.saved() }), sighting ? "from a picture" : "of your own", details));
+    const game = puzzleOf({ saved: this.saved() });
+    const details = {
+      brought: game.view("colours").position,
+      label: reading?.games[which]?.title ?? undefined,
+      symbols: sighting?.symbols,
+    };
+    go(startBrought(game, sighting ? "from a picture" : "of your own", details));
   }
 }

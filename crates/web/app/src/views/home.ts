@@ -27,13 +27,16 @@ function todaysCards(today: string): HTMLElement[] {
   return (Object.keys(DAILIES) as Daily[]).map((kind) => {
     const game = dailyGames(kind).get(today);
     const picture = game?.saved ? thumbnailOf(game) : thumbnail("-".repeat(36), 6);
-    const detail = game && game.state !== "new" ? progressOf(game) : "Play";
+    const detail =
+      game && game.state !== "new" ? progressOf(game) : `Play${game?.recipe ? `: ${game.recipe.level}` : ""}`;
     const isSolved = game?.state === "finished";
     const element = card(`day/${today}/${kind}`, picture, `Today's ${DAILIES[kind]}`, detail, isSolved ? "solved" : "");
     const show = async (): Promise<unknown> => {
       const made = await makeDaily(kind, today);
       const symbols = symbolsFor({ signs: kind === "tango" ? "tidy" : "none" });
-      if (made) picture.replaceWith(thumbnailOf({ kind: "puzzle", saved: new PuzzleGame(made.id).save(), symbols }));
+      if (!made) return null;
+      picture.replaceWith(thumbnailOf({ kind: "puzzle", saved: new PuzzleGame(made.id).save(), symbols }));
+      if (!game) element.querySelector("small")?.append(`: ${made.level}`);
       return made;
     };
     if (!game?.saved) making = making.then((goesOn) => goesOn && show());
@@ -43,7 +46,8 @@ function todaysCards(today: string): HTMLElement[] {
 
 export function homeView(_words: string[], left: AbortSignal): HTMLElement {
   const [today, { current }] = [dateOf(), streaks()];
-  const open = keptGames().find(({ state, daily }) => state !== "finished" && daily?.date !== today);
+  const unfinished = keptGames().filter(({ state, daily }) => state !== "finished" && daily?.date !== today);
+  const open = unfinished.find(({ state }) => state === "begun") ?? unfinished[0];
   const isNewcomer = !settings().knowsRules && solvedPuzzles().length === 0;
   onChange("game.", redraw, left);
   document.addEventListener("visibilitychange", () => dateOf() !== today && redraw(), { signal: left });

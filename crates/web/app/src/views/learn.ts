@@ -6,7 +6,7 @@ import { button, buttons, h, sentence } from "../dom.js";
 import { work } from "../engine.js";
 import { icon } from "../icons.js";
 import { onKey } from "../keys.js";
-import { go } from "../navigation.js";
+import { goBack, goInstead } from "../navigation.js";
 import { puzzleOf } from "../restore.js";
 import { solvedPuzzles } from "../results.js";
 import { settings } from "../settings.js";
@@ -46,12 +46,18 @@ function shown(technique: Technique, { saved, beats: argument }: Lesson, left: A
     previous.ariaDisabled = String(step === 0);
     next.textContent = step + 1 === beats.length ? "Try a puzzle" : step === 0 ? "Show me" : "Next";
   };
-  const practise = (): Promise<unknown> => startPractice(technique).then((route) => route && go(route));
+  const practise = (): Promise<unknown> => startPractice(technique).then((route) => route && goInstead(route));
   const previous = button("Previous", () => turn(-1));
   const next = button("", () => (step + 1 === beats.length ? practise() : turn(1)), { class: "main" });
   onKey((key) => (key === "arrowleft" || key === "arrowright") && (turn(key === "arrowleft" ? -1 : 1), true), left);
   turn(0);
-  const element = table(bar(technique.title, "learn"), grid.stage, progress, say, buttons(previous, next));
+  const element = table(
+    bar(technique.title, () => goBack("learn")),
+    grid.stage,
+    progress,
+    say,
+    buttons(previous, next),
+  );
   element.classList.add("lesson");
   return element;
 }

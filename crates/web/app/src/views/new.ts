@@ -74,6 +74,7 @@ export function newView(): HTMLElement {
   const element = form(
     submit,
     choices("Kind", "signs", SIGNS, last.signs),
+    h("p", { class: "faint" }, "Tango adds = and × signs, in a tidy pattern. “With signs” scatters them."),
     sizes,
     choices("Level", "level", LEVELS, last.level),
     more,

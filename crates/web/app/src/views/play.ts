@@ -1,6 +1,6 @@
 // Playing a puzzle. Every move is stored at once, and a move in another tab shows here.
 
-import type { Beat, PuzzleGame, PuzzleView, Symbols } from "../binding/triline.js";
+import type { Hint, PuzzleGame, PuzzleView, Symbols } from "../binding/triline.js";
 import { countsAt, drawBeat, drawPuzzle, gridFor } from "../cells.js";
 import { Clock } from "../clock.js";
 import { button, h, sentence } from "../dom.js";
@@ -51,7 +51,7 @@ class Play {
   private readonly controls: HTMLElement;
   private game: PuzzleGame;
   /** The hint for this position, and which of its beats is shown. */
-  private hint: { beats: Beat[]; shown: number } | null = null;
+  private hint: (Hint & { shown: number }) | null = null;
   /** The cells that are marked as breaking a rule. */
   private faults: number[] = [];
   private passing: number | undefined;
@@ -69,8 +69,9 @@ class Play {
     const tools = h("div", { class: "tools" }, this.undo, this.redo, this.pencil, this.hintButton);
     this.controls = h("div", { class: "controls" }, this.counts, this.say, tools);
     const menu = roundButton("more", "More", () => openMenu(this.stored, this.game, this.symbols));
+    const back = stored.technique ? "learn" : stored.brought ? "bring" : "";
     this.element = table(
-      bar(stored.label, "", this.clock.element, this.grid.zoom, menu),
+      bar(stored.label, back, this.clock.element, this.grid.zoom, menu),
       this.grid.stage,
       this.controls,
     );
@@ -116,6 +117,11 @@ class Play {
     if (this.view().clues[cell] === "-") return false;
     this.say.textContent = "That one is given, and stays as it is.";
     return true;
+  }
+
+  private ownAmong(cells: number[]): number[] {
+    const { clues, position } = this.view();
+    return cells.filter((cell) => clues[cell] !== position[cell]);
   }
 
   private set(cells: number[], colour: number | undefined): void {
@@ -166,13 +172,14 @@ class Play {
     if (!this.catchUp()) return;
     const beat = this.hint?.beats[this.hint.shown];
     if (beat && beat.answer !== null) return this.set(beat.framed, beat.answer);
+    if (beat && this.nextStepOfHint() === "Clear") return this.set(this.ownAmong(beat.broken), undefined);
     if (this.hint)
       this.hint = this.hint.shown + 1 < this.hint.beats.length ? { ...this.hint, shown: this.hint.shown + 1 } : null;
     else {
       const saved = this.game.save();
       const hint = await work("Looking for a hint", "hint", [saved, this.symbols]);
       if (!hint || !this.catchUp() || saved !== this.game.save()) return;
-      this.hint = { beats: hint.beats, shown: 0 };
+      this.hint = { ...hint, shown: 0 };
       this.store({ hints: [...(this.stored.hints ?? []), hint.topic] });
     }
     this.draw();
@@ -194,6 +201,7 @@ class Play {
     if (!this.hint) return "Hint";
     const { beats, shown } = this.hint;
     if (shown + 1 < beats.length) return shown === 0 ? "Show" : "Next";
+    if (this.hint.topic === "mistake") return "Clear";
     return beats[shown]?.answer === null ? "Done" : "Fill in";
   }
 
@@ -214,9 +222,9 @@ class Play {
   /** During a hint, their place shows how far it has come, with a way back. */
   private drawCounts(view: PuzzleView): void {
     if (this.hint && this.hint.shown > 0) {
-      const { beats, shown } = this.hint;
+      const { beats, shown, topic } = this.hint;
       const back = (): void => {
-        this.hint = { beats, shown: shown - 1 };
+        this.hint = { beats, topic, shown: shown - 1 };
         this.draw();
       };
       const previous = button("Previous", back, { class: "quiet small" });

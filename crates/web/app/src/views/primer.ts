@@ -38,7 +38,7 @@ export function primerView(_words: string[], left: AbortSignal): HTMLElement {
     if (view.isWon) {
       changeSettings({ knowsRules: true });
       drawPuzzle(grid, view, {});
-      say.textContent = "Solved! Every puzzle goes like that, with no guessing. If you are stuck, ask for a hint.";
+      say.textContent = "Solved! Larger puzzles have the same rules. If you are stuck, ask for a hint.";
     } else {
       drawBeat(grid, view, { ...beat, broken: view.broken });
       say.textContent = view.complaint && beat.look.length === 0 ? `${sentence(view.complaint)} Tap again.` : beat.text;

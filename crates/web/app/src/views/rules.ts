@@ -24,7 +24,7 @@ export function rulesView(): HTMLElement {
     h(
       "p",
       {},
-      "A cell with a dot or a shade is given. Stripes mark a broken rule. A hint first says where to look, and then why; a mistake comes before all else.",
+      "A cell with a dot or a shade is given. Stripes mark a broken rule. A hint first says where to look, and then why. If you have made a mistake, it shows that instead.",
     ),
     h("h2", {}, "No three in line"),
     h(

@@ -4,7 +4,7 @@ import { PuzzleGame, type Symbols } from "../binding/triline.js";
 import { h } from "../dom.js";
 import { work } from "../engine.js";
 import { keptGames } from "../games.js";
-import { goInstead } from "../navigation.js";
+import { goBack, goInstead } from "../navigation.js";
 import { puzzleOf } from "../restore.js";
 import { settings, SYMBOLS } from "../settings.js";
 import { bar, tabs } from "../widgets.js";
@@ -48,7 +48,7 @@ export function studyView([word = "", look = "", id]: string[], left: AbortSigna
   const kind = Object.hasOwn(KINDS, word) ? (word as Kind) : "steps";
   const symbols = Object.hasOwn(SYMBOLS, look) ? (look as Symbols) : settings().symbols;
   const whole = new PuzzleGame(id).id();
-  const back = (): void => (history.length > 1 ? history.back() : goInstead(""));
+  const back = (): void => goBack("");
   const top = bar(
     KINDS[kind],
     back,
