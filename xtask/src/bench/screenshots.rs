@@ -29,7 +29,9 @@ pub fn screenshots(lab: &Lab, folder: &Path) -> Result<()> {
             fs::copy(path, lab.folder().join("picture"))?;
             let run = lab.try_run("puzzle convert picture --to tango --unique-lines=false")?;
             match run.code {
-                Some(0) if run.stdout == fs::read_to_string(path.with_extension("expected"))? => right += 1,
+                Some(0) if in_order(&run.stdout) == in_order(&fs::read_to_string(path.with_extension("expected"))?) => {
+                    right += 1
+                }
                 Some(0) => otherwise.push(path.file_name().unwrap_or_default().to_string_lossy()),
                 _ => refused += 1,
             }
@@ -39,6 +41,13 @@ pub fn screenshots(lab: &Lab, folder: &Path) -> Result<()> {
         row(counts.into_iter().chain([time(decoding), time(reading), format!("{:.1}", reading / decoding)]));
     }
     Ok(())
+}
+
+/// The rows as they stand, and the signs sorted.
+fn in_order(puzzle: &str) -> [Vec<&str>; 2] {
+    let (mut signs, rows): (Vec<_>, Vec<_>) = puzzle.lines().partition(|line| line.starts_with('r'));
+    signs.sort_unstable();
+    [rows, signs]
 }
 
 /// Starting the command takes as long as decoding, so an example times both inside one process.
