@@ -1,4 +1,4 @@
-//! The README's pictures, drawn by the product.
+//! The README's pictures, drawn by the product, and the app's icons.
 
 use std::process::Command;
 
@@ -15,10 +15,12 @@ pub fn run() -> Result<()> {
         let mut command = triline.command(root(), &format!("puzzle solve fixtures/inputs/same/assignment.txt {flags}"));
         ensure!(command.args(["--title", title]).status()?.success(), "could not draw {flags}");
     }
-    let drawn = Command::new("node").current_dir(root()).args(["xtask/draw_app.js", "docs/pictures/app.png"]).status();
-    ensure!(
-        drawn.is_ok_and(|status| status.success()),
-        "the app's picture needs Chromium, and `cargo xtask web` first"
-    );
+    for words in [&["xtask/draw_icons.js"][..], &["xtask/draw_app.js", "docs/pictures/app.png"]] {
+        let drawn = Command::new("node").current_dir(root()).args(words).status();
+        ensure!(
+            drawn.is_ok_and(|status| status.success()),
+            "the app's pictures need Chromium, and `cargo xtask web` first"
+        );
+    }
     Ok(())
 }
