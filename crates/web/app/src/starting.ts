@@ -3,7 +3,7 @@
 import { BoardGame, type Daily, type Lines, PuzzleGame, type Symbols, type Technique } from "./binding/triline.js";
 import { spoken } from "./dates.js";
 import { work } from "./engine.js";
-import { addGame, type Entry, keptGames, routeOf } from "./games.js";
+import { addGame, changeGame, type Entry, keptGames, routeOf } from "./games.js";
 import { boardLabel, classOf, DAILIES, dailyGames } from "./results.js";
 import { type Recipe, settings } from "./settings.js";
 
@@ -59,9 +59,9 @@ export function startBrought(game: PuzzleGame, origin: string, details: Partial<
       : other.saved === saved;
   const label = `${width} × ${height} ${origin}${uniqueLines ? ", unique lines" : ""}`;
   const state = isWon ? "finished" : "new";
-  return routeOf(
-    keptGames().find(isSame) ?? addGame({ kind: "puzzle", saved, state, ...details, label: details.label ?? label }),
-  );
+  const earlier = keptGames().find(isSame);
+  if (earlier && details.brought) changeGame(earlier.id, { brought: details.brought });
+  return routeOf(earlier ?? addGame({ kind: "puzzle", saved, state, ...details, label: details.label ?? label }));
 }
 
 export function startBoard(game: BoardGame): string {
