@@ -9,7 +9,8 @@ use triline_core::puzzle::Puzzle;
 use triline_core::shard::{Part, Progress};
 use triline_solver::{Options, Stopped, no3, puzzle};
 
-/// A sample ends once it has so many tasks and has taken so long, or at its first task after the longer time.
+/// A sample ends once it has so many tasks and has taken so long, or else the longer time after its first task, which
+/// may have spent all of its own on tables.
 const LEAST_TASKS: u64 = 16;
 const USUAL_TIME: Duration = Duration::from_secs(4);
 const LONGER_TIME: Duration = Duration::from_secs(20);
@@ -85,6 +86,9 @@ impl fmt::Display for Estimate {
             write!(f, " ({} minutes on one core)", figures(minutes))?;
         }
         write!(f, ", to judge by {} of its {} tasks", self.sampled, self.tasks)?;
+        if (1..LEAST_TASKS.min(self.tasks)).contains(&self.sampled) {
+            write!(f, ", which are so few that it may be far too high")?;
+        }
         self.memory.iter().try_for_each(|bytes| write!(f, "; at least {} MiB on one thread", bytes.div_ceil(1 << 20)))
     }
 }
@@ -111,8 +115,10 @@ impl Sample {
     fn note(&mut self, progress: Progress) -> ControlFlow<()> {
         self.tasks = progress.tasks;
         self.readings.push((progress.done, self.started.elapsed()));
-        let taken = self.started.elapsed() - self.readings[0].1;
-        self.is_enough = taken >= if progress.done < LEAST_TASKS { LONGER_TIME } else { USUAL_TIME };
+        let since = |reading: usize| {
+            self.readings.get(reading).map_or(Duration::ZERO, |(_, time)| self.started.elapsed() - *time)
+        };
+        self.is_enough = if progress.done < LEAST_TASKS { since(1) >= LONGER_TIME } else { since(0) >= USUAL_TIME };
         if self.is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
@@ -125,7 +131,8 @@ impl Sample {
         let (sampled, seconds) = match self.readings[..] {
             [] | [_] => (0, self.started.elapsed().as_secs_f64()),
             [.., (done, time)] => {
-                let (done_before, time_before) = self.readings[(self.readings.len() - 1) / 3];
+                let (done_before, time_before) =
+                    self.readings[(self.readings.len() - 1).div_ceil(3).min(self.readings.len() - 2)];
                 let pace = (time - time_before).as_secs_f64() / (done - done_before) as f64;
                 (done, time.as_secs_f64() + pace * (self.tasks - done) as f64)
             }
