@@ -67,6 +67,26 @@ fn a_row_whose_signs_decide_its_count_is_not_tried_pair_by_pair() {
 }
 
 #[test]
+fn signs_in_pairs_that_leave_an_odd_total_are_settled_and_true_ones_lose_no_solution() {
+    let mut dice = Dice::new(3);
+    for side in [20, 24, 36] {
+        let (_, solution) = dice.planted(side, side, false, 0);
+        // The upper rows and the left columns have the same total, so these two quarters do too.
+        let is_first = |at: &Pos| (at.row < side / 2) != (at.col < side / 2) && at.col.is_multiple_of(2);
+        let with_signs = |turned: Option<Pos>| {
+            let sign = |at: Pos| {
+                let next = Pos::new(at.row, at.col + 1);
+                let is_same = (solution[at] == solution[next]) != (Some(at) == turned);
+                Sign::new(at, if is_same { Relation::Same } else { Relation::Different }, next).unwrap()
+            };
+            empty(side, side).with_signs(solution.positions().filter(is_first).map(sign)).unwrap()
+        };
+        assert_eq!(impatient(Strategy::Auto).check(&with_signs(Some(Pos::new(0, side - 2)))), Ok(Verdict::None));
+        assert_eq!(Solver::default().check(&with_signs(None)), Ok(Verdict::Multiple));
+    }
+}
+
+#[test]
 fn a_search_does_not_stay_in_one_hard_corner() {
     let clues = "
         B-WW-W-B----W--BB-----B-W- B--W---BB-----BB--------WB --B-----W----------W-W---W -W---------WB-----B-------

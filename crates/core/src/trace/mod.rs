@@ -71,6 +71,8 @@ pub enum Why {
     Unfillable(Line),
     /// Some rows need more cells of this colour than the columns have room for.
     Shortage(Colour),
+    /// With the signs, some rows and columns get an odd total where they need an even one, or the other way round.
+    OddTotal,
     /// The sign between two cells.
     Sign(Sign),
     /// The two cells of this `=` sign are a pair, so those at its ends differ from them.

@@ -139,6 +139,9 @@ fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str, symbols: Symbols
         Some(Why::Shortage(colour)) => {
             format!("with {cells}, some rows need more {} than the columns have room for", symbols.noun(colour, 2))
         }
+        Some(Why::OddTotal) => {
+            "with the signs, some rows and columns are an odd number of cells off their total".into()
+        }
         Some(Why::TooFewLines) => "there are more lines than different ways to fill one".into(),
         _ => format!("an earlier conflict showed that {cells} cannot all stand"),
     }

@@ -16,6 +16,7 @@ mod line;
 mod lookout;
 mod mark;
 mod overflow;
+mod parity;
 mod plan;
 mod portfolio;
 mod prover;

@@ -1,18 +1,23 @@
 //! A wider look, for faults that propagation would find only by trying every filling: a line whose signs decide its
-//! count, and rows and columns that disagree on a total. It forces nothing, and finds only conflicts.
+//! count, and rows and columns that disagree on a total, or on whether it is odd. It forces nothing, and
+//! finds only conflicts.
 
+use triline_core::Pos;
 use triline_core::puzzle::{Colour, Line, Puzzle, Relation, Shortage};
 use triline_core::trace::Why;
 
-use super::literal::refill;
+use super::literal::{EMPTY, refill};
 use super::state::{Cause, Engine};
 use crate::bits::Bits;
 use crate::puzzle::deduce::can_complete;
 use crate::puzzle::flow::{Flow, Lines};
 use crate::puzzle::lookout::Lookout;
+use crate::puzzle::parity::Parity;
 
 /// A quick search is left as it is, which also keeps it as a student would expect.
 const CONFLICTS_BEFORE_SURVEY: u64 = 128;
+/// An odd total blames many cells, so looking for one at every guess costs more than its clauses save.
+const CONFLICTS_BETWEEN_PARITIES: u64 = 64;
 
 #[derive(Default)]
 pub(super) struct Survey<W> {
@@ -20,6 +25,9 @@ pub(super) struct Survey<W> {
     flow: Flow<W>,
     /// For each line, the first cell of each `=`, and of each `x`.
     signs: Vec<[W; 2]>,
+    /// Made from those at the first look that needs it.
+    parity: Option<Parity<W>>,
+    parity_due_at: u64,
     /// The last fault: the cells to blame, and the reason.
     pub cells: Vec<u32>,
     pub why: Option<Why>,
@@ -29,6 +37,7 @@ impl<W: Bits> Survey<W> {
     pub fn load(&mut self, puzzle: &Puzzle, is_wanted: bool) {
         self.lookout = Lookout::after(if is_wanted { CONFLICTS_BEFORE_SURVEY } else { u64::MAX });
         self.flow.reset();
+        (self.parity, self.parity_due_at) = (None, 0);
         let height = puzzle.clues().height();
         refill(
             &mut self.signs,
@@ -79,6 +88,7 @@ impl<W: Bits> Engine<W> {
         self.survey.cells.clear();
         self.survey.why = self.find_broken_line().or_else(|| self.find_shortage());
         self.survey.lookout.note(self.stats.conflicts, self.survey.why.is_some());
+        self.survey.why = self.survey.why.or_else(|| self.find_odd_total());
         self.survey.why.map_or(Ok(()), |_| Err(Cause::Survey))
     }
 
@@ -104,6 +114,34 @@ impl<W: Bits> Engine<W> {
         let cut = self.survey.flow.find_cut(Lines { rows, columns })?;
         (0..self.height).for_each(|row| self.blame(row, cut.blamed(row, self.lines[row])));
         Some(Why::Shortage(Colour::BOTH[cut.colour]))
+    }
+
+    /// Without signs, the flow finds all that this would.
+    fn find_odd_total(&mut self) -> Option<Why> {
+        if self.survey.signs.is_empty() || self.stats.conflicts < self.survey.parity_due_at {
+            return None;
+        }
+        self.survey.parity_due_at = self.stats.conflicts + CONFLICTS_BETWEEN_PARITIES;
+        if self.survey.parity.is_none() {
+            self.survey.parity = Some(Parity::new(self.width, self.height, self.ties()));
+        }
+        let cell = |at: Pos| at.row << self.shift | at.col;
+        let is_blue = |at: Pos| Some(self.values[cell(at)]).filter(|&value| value != EMPTY).map(|value| value == 1);
+        let blamed = self.survey.parity.as_ref()?.find_fault(is_blue)?;
+        self.survey.cells.extend(blamed.into_iter().map(|at| cell(at) as u32));
+        Some(Why::OddTotal)
+    }
+
+    /// Neighbours that decide each other, and whether they differ. An equal pair differs from the cells at its ends.
+    fn ties(&self) -> impl Iterator<Item = (Pos, Pos, bool)> {
+        self.survey.signs.iter().enumerate().flat_map(move |(line, &[same, different])| {
+            let ((origin, step), length) = (self.walk(line), if line < self.height { self.width } else { self.height });
+            let at = move |offset: usize| self.pos(origin + offset * step);
+            let is_tied = move |&first: &usize| {
+                (same | different).has(first) || same.has(first + 1) || first > 0 && same.has(first - 1)
+            };
+            (0..length - 1).filter(is_tied).map(move |first| (at(first), at(first + 1), !same.has(first)))
+        })
     }
 
     fn blame(&mut self, line: usize, cells: W) {
