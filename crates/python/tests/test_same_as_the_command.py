@@ -29,7 +29,7 @@ def test_a_seed_gives_the_same_puzzles(command, flags, arguments):
 
 
 def test_a_mask_and_excluded_puzzles_give_the_same_puzzles(command, tmp_path):
-    rows = ["......", ".####.", ".#..#.", ".#..#.", ".####.", "......"]
+    rows = ["#....#", ".####.", ".#..#.", ".#..#.", ".####.", "#....#"]
     old = list(triline.generate(6, "easy", 300, 1))
     (tmp_path / "mask.txt").write_text("\n".join(rows))
     (tmp_path / "old.txt").write_text("\n".join(puzzle.id for puzzle in old))
