@@ -15,7 +15,7 @@ async function hintUntil(page, isFarEnough) {
 }
 
 export const SCENES = {
-  home: (page) => page.visit("", ".today .card:last-child .thumbnail .B[d^=M]"),
+  home: (page) => page.visit("", ".today .card:last-child path:not(.empty)[d^=M]"),
   primer: (page) => page.visit("primer"),
   new: (page) => page.visit("new"),
   fault: async (page) => {
