@@ -92,7 +92,7 @@ fn build_engine(name: &str, features: &str, binding: &Path) -> Result<()> {
     build.args(["build", "-p", "triline-web", "--profile", "web", "--target", TARGET, "--features", features]);
     if features == FIRST {
         build.args(["--config", "profile.web.opt-level='z'"]);
-        build.args(["--config", "profile.web.package.triline-solver.opt-level='s'"]);
+        build.args(["--config", "profile.web.package.triline-solver.opt-level='z'"]);
     }
     // The compiler that has the target may not be the one that built the rest.
     let built = root().join("target/web-build");
