@@ -54,11 +54,10 @@ export function timesByClass(): Map<string, Times> {
   const all = new Map<string, number[]>();
   for (const game of solvedPuzzles()) {
     const name = classOf(game);
-    if (name)
-      all
-        .set(name, all.get(name) ?? [])
-        .get(name)
-        ?.push(game.seconds);
+    if (!name) continue;
+    const seconds = all.get(name) ?? [];
+    seconds.push(game.seconds);
+    all.set(name, seconds);
   }
   const sum = (seconds: number[]): Times => {
     seconds.sort((a, b) => a - b);

@@ -30,12 +30,14 @@ export const SYMBOLS: Record<Symbols, string> = {
   crosses: "O and X",
 };
 
+export const FIRST_GAME: Recipe = { width: 6, height: 6, level: "easy", uniqueLines: false, signs: "none" };
+
 const DEFAULTS: Settings = {
   symbols: "colours",
   marksMistakes: true,
   showsTimer: true,
   knowsRules: false,
-  recipe: { width: 6, height: 6, level: "easy", uniqueLines: false, signs: "none" },
+  recipe: FIRST_GAME,
 };
 
 export function settings(): Settings {

@@ -1,5 +1,6 @@
 // The parts that the views share.
 
+import type { History } from "./binding/triline.js";
 import { button, type Child, h } from "./dom.js";
 import { type Icon, icon } from "./icons.js";
 
@@ -29,6 +30,16 @@ export function tool(picture: Icon, name: string, press: () => unknown, kind = "
   const element = button(name, press, { class: `tool ${kind}` });
   element.prepend(icon(picture));
   return element;
+}
+
+export function renameTool(element: HTMLElement, name: string): void {
+  element.lastChild?.replaceWith(name);
+}
+
+/** Greys out Undo and Redo while they have nothing to do. They keep the focus. */
+export function showHistory(undo: HTMLElement, redo: HTMLElement, [undos, redos]: History): void {
+  undo.ariaDisabled = String(undos.length === 0);
+  redo.ariaDisabled = String(redos.length === 0);
 }
 
 export function roundButton(picture: Icon, name: string, press: () => unknown): HTMLButtonElement {

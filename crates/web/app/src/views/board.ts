@@ -12,7 +12,7 @@ import { bestPieces } from "../results.js";
 import { openShare } from "../share.js";
 import { resumeBoard, startBoard } from "../starting.js";
 import { onChange } from "../storage.js";
-import { bar, counted, message, roundButton, table, tool } from "../widgets.js";
+import { bar, counted, message, renameTool, roundButton, showHistory, table, tool } from "../widgets.js";
 import { LAST_SIZE } from "./challenge.js";
 import { gameAt } from "./play.js";
 
@@ -181,10 +181,9 @@ class Board {
       h("strong", {}, `${pieces.length} of ${target}`),
       `Your best: ${bestPieces().get(this.stored.label) ?? 0}`,
     );
-    const [undos, redos] = this.game.history();
-    [this.undo.ariaDisabled, this.redo.ariaDisabled] = [String(undos.length === 0), String(redos.length === 0)];
+    showHistory(this.undo, this.redo, this.game.history());
     this.hinted = marks.move?.[0];
-    this.hint.lastChild?.replaceWith(this.hinted === undefined ? "Hint" : "Put it");
+    renameTool(this.hint, this.hinted === undefined ? "Hint" : "Put it");
     this.hint.hidden = pieces.length === target && size < LAST_SIZE;
     this.onward.hidden = !this.hint.hidden;
   }

@@ -12,6 +12,7 @@ import { Editor } from "./editor.js";
 import { MOST_SIDE } from "./new.js";
 
 const MOST_FILE_BYTES = 32 << 20;
+const NO_FILE = "Choose, paste or drop one. It never leaves this device.";
 const UNREAD: Partial<Draft> = { reading: null, sighting: null, problem: "", which: 0 };
 
 async function bringFile(file: Blob, fileName: string): Promise<void> {
@@ -70,7 +71,7 @@ export function bringView([word]: string[], left: AbortSignal): HTMLElement {
   changeDraft({ problem: "" });
   const now = draft();
   const file = h("input", { type: "file" });
-  const fileName = h("small", {}, now.fileName ?? "Choose, paste or drop one. It never leaves this device.");
+  const fileName = h("small", {}, now.fileName ?? NO_FILE);
   const text = h(
     "textarea",
     { rows: "3", spellcheck: "false", autocapitalize: "off", placeholder: "Rows, a table, an ID or a link" },
@@ -83,7 +84,7 @@ export function bringView([word]: string[], left: AbortSignal): HTMLElement {
 
   const update = async (change: Partial<Draft>): Promise<void> => {
     changeDraft(change);
-    if (draft().fileName === null) fileName.textContent = "Choose, paste or drop one. It never leaves this device.";
+    if (draft().fileName === null) fileName.textContent = NO_FILE;
     editor.show();
     if (!(await readDraft()) || left.aborted) return;
     editor.show();

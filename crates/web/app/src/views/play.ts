@@ -12,7 +12,7 @@ import { goInstead, redraw } from "../navigation.js";
 import { puzzleOf } from "../restore.js";
 import { settings } from "../settings.js";
 import { onChange } from "../storage.js";
-import { bar, message, roundButton, table, tool } from "../widgets.js";
+import { bar, message, renameTool, roundButton, showHistory, table, tool } from "../widgets.js";
 import { openMenu } from "./menu.js";
 import { winPanel } from "./win.js";
 
@@ -192,9 +192,8 @@ class Play {
     if (beat) drawBeat(this.grid, view, beat);
     this.say.textContent = beat ? beat.text : this.drawPosition(view);
     this.drawCounts(view);
-    const [undos, redos] = this.game.history();
-    [this.undo.ariaDisabled, this.redo.ariaDisabled] = [String(undos.length === 0), String(redos.length === 0)];
-    this.hintButton.lastChild?.replaceWith(this.nextStepOfHint());
+    showHistory(this.undo, this.redo, this.game.history());
+    renameTool(this.hintButton, this.nextStepOfHint());
   }
 
   private nextStepOfHint(): string {

@@ -6,11 +6,9 @@ import { dateOf } from "../dates.js";
 import { button, buttons, sentence } from "../dom.js";
 import { onKey } from "../keys.js";
 import { go } from "../navigation.js";
-import { changeSettings } from "../settings.js";
+import { changeSettings, FIRST_GAME } from "../settings.js";
 import { startNew } from "../starting.js";
 import { bar, link, message, table } from "../widgets.js";
-
-const FIRST_GAME = { width: 6, height: 6, level: "easy", uniqueLines: false, signs: "none" } as const;
 
 export function primerView(_words: string[], left: AbortSignal): HTMLElement {
   const [game, say] = [PuzzleGame.primer(), message()];
