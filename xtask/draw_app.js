@@ -1,6 +1,6 @@
 // Three screens of the built app, side by side, for the README: draw_app.js FILE.png
 
-import { launch } from "../crates/web/tests/harness.js";
+import { launch, useScheme } from "../crates/web/tests/harness.js";
 import { openApp, serve, setToday } from "../crates/web/tests/site.js";
 
 const SCREEN = { width: 360, height: 720 };
@@ -9,24 +9,18 @@ const page = await openApp(browser, site.url, SCREEN, (page) => setToday(page, "
 const screens = [];
 const keep = async () => screens.push(await page.screenshot({ encoding: "base64" }));
 
-const emulate = (value) =>
-  page.emulateMediaFeatures([
-    { name: "prefers-color-scheme", value },
-    { name: "prefers-reduced-motion", value: "reduce" },
-  ]);
-
-await emulate("light");
+await useScheme(page, "light");
 await page.follow("New here?");
 await page.follow("Skip", ".today .card:last-child .B[d^=M]");
 await keep();
 
-await emulate("dark");
+await useScheme(page, "dark");
 await page.start({ width: 6, height: 6, level: "medium", signs: "tidy", seed: 2 });
 await page.press("Hint");
 await page.press("Show");
 await keep();
 
-await emulate("light");
+await useScheme(page, "light");
 await page.visit("challenge");
 await page.follow("6 × 6", ".cell");
 await page.tapCells(1, 8, 10, 19, 29, 15);

@@ -41,6 +41,13 @@ export async function newPage(browser, viewport) {
   return page;
 }
 
+/** Light or dark, and with no motion. */
+export const useScheme = (page, value) =>
+  page.emulateMediaFeatures([
+    { name: "prefers-color-scheme", value },
+    { name: "prefers-reduced-motion", value: "reduce" },
+  ]);
+
 export const text = (page, selector) => page.$eval(selector, (element) => element.textContent.trim());
 export const texts = (page, selector) => page.$$eval(selector, (all) => all.map((one) => one.textContent.trim()));
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { assertInView, DESK, PHONE } from "./harness.js";
+import { assertInView, DESK, PHONE, useScheme } from "./harness.js";
 import { SCENES } from "./scenes.js";
 import { useApp } from "./suite.js";
 
@@ -34,18 +34,13 @@ function misfits(smallest) {
 test("every screen", async () => {
   const page = await app.open("");
   await page.evaluate(AXE);
-  const emulate = (value) =>
-    page.emulateMediaFeatures([
-      { name: "prefers-color-scheme", value },
-      { name: "prefers-reduced-motion", value: "reduce" },
-    ]);
-  await emulate("light");
+  await useScheme(page, "light");
   for (const [name, reach] of Object.entries(SCENES)) {
     await page.setViewport(PHONE);
     await reach(page);
     assert.equal(await page.evaluate(() => document.getAnimations().length), 0, `${name} moves`);
     for (const scheme of ["dark", "light"]) {
-      await emulate(scheme);
+      await useScheme(page, scheme);
       // The cells have no text, and there can be hundreds.
       const { violations } = await page.evaluate(() =>
         window.axe.run({ exclude: [".row:nth-child(n+4)"] }, { iframes: false }),
