@@ -8,12 +8,16 @@ use triline_core::trace::Stats;
 use super::CountError;
 use super::half::{Edge, for_each_path};
 use super::halves::{Halves, Task};
-use super::keys::fewest_blue;
-use super::rim::{RIM_ROWS, Rim};
+use super::keys::{fewest_blue, spread};
+use super::rim::{MOST_SUMMED, RIM_ROWS, Rim};
 use crate::control::Budget;
 
 /// Entries of tables to go through between two looks at the budget.
 const STRETCH: usize = 1 << 18;
+/// Near keys, with near entries of the rim, fall in the same few places of the array. Taken together, they find those in
+/// the cache.
+const KEYS_AT_ONCE: usize = 32;
+const ENTRIES_AT_ONCE: usize = 128;
 
 pub(super) struct Join<'a> {
     grid: Halves,
@@ -38,8 +42,7 @@ impl<'a> Join<'a> {
         let rims: Vec<Rim> =
             (0..if grid.are_alike { 1 } else { 2 }).map(|_| Rim::new(grid.width, &grid.valid)).collect();
         let rows = grid.halves[0].rows.len();
-        let spread = rows as u64 - 2 * fewest_blue(rows);
-        let length = spread * grid.keys.of_all() + grid.keys.slack.iter().sum::<u64>() + 1;
+        let length = spread(rows) * grid.keys.of_all() + grid.keys.slack.iter().sum::<u64>() + 1;
         // Half of the memory is kept for the tables.
         let array_bytes = length * size_of::<u64>() as u64;
         let workers = (memory / 2 / array_bytes).clamp(1, workers as u64);
@@ -72,6 +75,9 @@ impl<'a> Join<'a> {
         }
         write_upper(self, &paths[0], ways)?;
         self.allow_slack(ways)?;
+        if self.grid.keys.are_tight {
+            self.drop_hopeless(task, ways);
+        }
         let keys = &self.grid.keys;
         let wanted = keys.target - keys.of(edges[0].last) - keys.of(edges[1].last);
         let solutions = read_lower(self, &paths[1], wanted, ways)?;
@@ -92,31 +98,39 @@ impl<'a> Join<'a> {
         paths
     }
 
-    /// Visits each key of `paths`, with the sum of the rim's tables after the paths that have it. Adding tables is
-    /// far cheaper than reaching into the array for each.
+    /// Visits each key of `paths`, with some of the rim's keys and the ways to get them after the paths that have it.
+    /// Adding tables is far cheaper than reaching into the array for each.
     #[inline(always)]
     fn for_each_key(
         &self,
         half: usize,
         paths: &[(u64, Edge)],
-        mut visit: impl FnMut(u64, &[u32]),
+        mut visit: impl FnMut(u64, &[u32], &[u32]),
     ) -> Result<(), CountError> {
         let (rows, rim) = (&self.grid.halves[half].rows, &self.rims[half % self.rims.len()]);
-        let mut sums = vec![0_u32; self.rim_keys.len()];
+        let entries = self.rim_keys.len();
+        let groups: Vec<_> = paths.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(MOST_SUMMED)).collect();
+        let mut sums = vec![0_u32; KEYS_AT_ONCE.min(groups.len()) * entries];
+        let mut tables = Vec::new();
         let mut work = 0;
-        // So many tables cannot overflow a sum.
-        for group in paths.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(1 << 16)) {
-            sums.fill(0);
-            for &(_, edge) in group {
-                let table = rim.table(&rows[rows.len() - RIM_ROWS..], edge, &self.spare_bytes)?;
-                sums.iter_mut().zip(table).for_each(|(sum, &ways)| *sum += u32::from(ways));
-                work += table.len();
+        for groups in groups.chunks(KEYS_AT_ONCE) {
+            for (group, sums) in groups.iter().zip(sums.chunks_mut(entries)) {
+                tables.clear();
+                for &(_, edge) in *group {
+                    tables.push(rim.table(&rows[rows.len() - RIM_ROWS..], edge, &self.spare_bytes)?);
+                }
+                rim.add_up(&tables, sums);
+                work += group.len() * entries;
                 if work > STRETCH {
                     work = 0;
                     self.budget.check()?;
                 }
             }
-            visit(group[0].0, &sums);
+            for (index, rim_keys) in self.rim_keys.chunks(ENTRIES_AT_ONCE).enumerate() {
+                for (group, sums) in groups.iter().zip(sums.chunks(entries)) {
+                    visit(group[0].0, rim_keys, &sums[index * ENTRIES_AT_ONCE..]);
+                }
+            }
         }
         Ok(())
     }
@@ -132,6 +146,20 @@ impl<'a> Join<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Where both middle cells are white, a column whose upper half has the fewest blue cells cannot reach its share. Nor
+    /// can one with two blue and the most.
+    fn drop_hopeless(&self, task: &Task, ways: &mut [u64]) {
+        let most = spread(self.grid.halves[0].rows.len()) as usize;
+        for (col, &weight) in self.grid.keys.weights.iter().enumerate() {
+            let digit = match (task.upper >> col & 1, task.lower >> col & 1) {
+                (0, 0) => 0,
+                (1, 1) => most,
+                _ => continue,
+            };
+            ways.chunks_mut(weight as usize).skip(digit).step_by(most + 1).for_each(|ways| ways.fill(0));
+        }
     }
 
     fn clear(&self, paths: &[(u64, Edge)], ways: &mut [u64]) {
@@ -158,9 +186,9 @@ fn change(ways: &mut [u64], index: u64, change: impl FnOnce(&mut u64)) {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn write_upper(join: &Join<'_>, paths: &[(u64, Edge)], ways: &mut [u64]) -> Result<(), CountError> {
-    join.for_each_key(0, paths, |key, sums| {
+    join.for_each_key(0, paths, |key, rim_keys, sums| {
         let start = key.wrapping_sub(join.least_key);
-        for (&rim_key, &sum) in join.rim_keys.iter().zip(sums) {
+        for (&rim_key, &sum) in rim_keys.iter().zip(sums) {
             change(ways, start.wrapping_add(rim_key.into()), |ways| *ways += u64::from(sum));
         }
     })
@@ -169,9 +197,9 @@ fn write_upper(join: &Join<'_>, paths: &[(u64, Edge)], ways: &mut [u64]) -> Resu
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn read_lower(join: &Join<'_>, paths: &[(u64, Edge)], wanted: u64, ways: &[u64]) -> Result<u128, CountError> {
     let mut solutions = 0_u128;
-    join.for_each_key(1, paths, |key, sums| {
+    join.for_each_key(1, paths, |key, rim_keys, sums| {
         let start = wanted.wrapping_sub(key).wrapping_sub(join.least_key);
-        let products = join.rim_keys.iter().zip(sums).map(|(&rim_key, &sum)| {
+        let products = rim_keys.iter().zip(sums).map(|(&rim_key, &sum)| {
             let index = start.wrapping_sub(rim_key.into());
             let upper = if index < ways.len() as u64 { ways[index as usize] } else { 0 };
             u128::from(upper) * u128::from(sum)

@@ -105,7 +105,7 @@ impl Middle {
         let halves = Halves {
             width,
             valid: self.valid.clone(),
-            keys: Keys::new(width, self.rows[0].rows.len()),
+            keys: Keys::new(width, self.rows[0].rows.len(), !self.unique_lines),
             halves: [0, 1].map(|half| Half::new(&self.rows[half], self.firsts[half], &self.valid)),
             are_alike: self.rows[0].rows[self.firsts[0]..] == self.rows[1].rows[self.firsts[1]..],
         };

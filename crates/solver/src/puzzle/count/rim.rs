@@ -11,6 +11,14 @@ use super::CountError;
 use super::half::{Edge, Fillings};
 
 pub(super) const RIM_ROWS: usize = 3;
+/// So many tables cannot overflow a sum.
+pub(super) const MOST_SUMMED: usize = 1 << 16;
+/// Tables that are added in one loop, so that they are all on their way from memory at the same time.
+const AT_ONCE: usize = 8;
+
+/// A wide grid's tables fill gigabytes, and fetching them is most of its count. So a table is the low byte of each entry,
+/// and then three bytes for each of the few that are larger: its place, and its high byte.
+type Table = Box<[u8]>;
 
 pub(super) struct Rim {
     /// The sets of columns that can have two blue cells, in the order of a table's entries.
@@ -21,7 +29,8 @@ pub(super) struct Rim {
     place_of: Vec<u16>,
     lines: usize,
     /// By edge, each made when it is first needed.
-    tables: Vec<OnceLock<Box<[u16]>>>,
+    tables: Vec<OnceLock<Table>>,
+    zeros: Table,
 }
 
 /// For each set of `width` columns, its place in `sets`.
@@ -41,24 +50,49 @@ impl Rim {
             place_of: places(valid.iter().copied(), width),
             lines: valid.len(),
             tables: vec![OnceLock::new(); valid.len() * valid.len()],
+            zeros: vec![0; doubled.len()].into(),
             doubled,
         }
     }
 
     /// The table of `rows` after `edge`. A new one is paid for from `spare_bytes`.
     #[inline(always)]
-    pub fn table(&self, rows: &[Fillings], edge: Edge, spare_bytes: &AtomicI64) -> Result<&[u16], CountError> {
+    pub fn table(&self, rows: &[Fillings], edge: Edge, spare_bytes: &AtomicI64) -> Result<&[u8], CountError> {
         let place = |blue: u16| usize::from(self.place_of[usize::from(blue)]);
-        let table = &self.tables[place(edge.before) * self.lines + place(edge.last)];
-        if table.get().is_none() && spare_bytes.fetch_sub(size_of_val(&*self.doubled) as i64, Relaxed) < 0 {
+        let slot = &self.tables[place(edge.before) * self.lines + place(edge.last)];
+        if let Some(table) = slot.get() {
+            return Ok(table);
+        }
+        let table = tabulate(self, rows, edge);
+        if spare_bytes.fetch_sub(table.len() as i64, Relaxed) < 0 {
             return Err(CountError::PastBudget);
         }
-        Ok(table.get_or_init(|| tabulate(self, rows, edge)))
+        Ok(slot.get_or_init(|| table))
+    }
+
+    /// Sets `sums` to the sum of `tables`, entry by entry.
+    #[inline(always)]
+    pub fn add_up(&self, tables: &[&[u8]], sums: &mut [u32]) {
+        let entries = sums.len();
+        sums.fill(0);
+        for few in tables.chunks(AT_ONCE) {
+            let mut low_bytes = [&self.zeros[..]; AT_ONCE];
+            low_bytes[..few.len()].copy_from_slice(few);
+            let low_bytes = low_bytes.map(|table| &table[..entries]);
+            for entry in 0..entries {
+                sums[entry] += low_bytes.iter().map(|bytes| u32::from(bytes[entry])).sum::<u32>();
+            }
+            for table in few {
+                for &[first, second, high_byte] in table[entries..].as_chunks().0 {
+                    sums[usize::from(u16::from_le_bytes([first, second]))] += u32::from(high_byte) << 8;
+                }
+            }
+        }
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn tabulate(rim: &Rim, rows: &[Fillings], edge: Edge) -> Box<[u16]> {
+fn tabulate(rim: &Rim, rows: &[Fillings], edge: Edge) -> Table {
     let mut ways = vec![0_u16; rim.doubled.len()];
     rows[0].after(edge, |first| {
         rows[1].after(edge.then(first), |second| {
@@ -68,7 +102,13 @@ fn tabulate(rim: &Rim, rows: &[Fillings], edge: Edge) -> Box<[u16]> {
             });
         });
     });
-    ways.into()
+    let mut table: Vec<u8> = ways.iter().map(|&ways| ways as u8).collect();
+    for (entry, ways) in ways.iter().enumerate().filter(|&(_, &ways)| ways > u8::MAX.into()) {
+        table.extend((entry as u16).to_le_bytes());
+        table.push((ways >> 8) as u8);
+    }
+    // A copy has no spare room, which shrinking in place would leave as a gap.
+    table.as_slice().into()
 }
 
 #[test]
