@@ -23,7 +23,7 @@ use crate::{Stopped, tasks};
 
 /// The width of the beam that gives the floors.
 const WIDTH: usize = 512;
-/// Each round lowers the floors by this much, and so takes about four times as long as the last. Full boards come about
+/// Each round lowers the floors by this much, and so takes about a dozen times as long as the last. Full boards come about
 /// as often in one round as in the next, so little is lost by long steps, and little is done twice.
 const DROP: f64 = 1.4;
 /// The last floor lies this much lower than the first, since what is dropped near the end would have cost little.

@@ -32,10 +32,10 @@ const ANY_SLOPE_STEPS_PER_ROW: u64 = 10;
 const HYPERBOLA_BEATS_PLAIN: usize = 150;
 const HYPERBOLA_BEATS_QUARTER_TURN: usize = 500;
 /// Up to this many orbits the beam soon has a full board, so a nearly full one is of little use.
-const ORBITS_WITHIN_REACH: usize = 420;
+const ORBITS_WITHIN_REACH: usize = 600;
 /// The beam's nodes for each step of the local search beside it, which takes as long as ten. On a larger board that
 /// search has the greater share for its first steps, after which it seldom gains.
-const NODES_PER_STEP: u64 = 200;
+const NODES_PER_STEP: u64 = 1000;
 const NODES_PER_EARLY_STEP: u64 = 10;
 const EARLY_STEPS: u64 = 8_000_000;
 /// Steps of branch and bound, and of local search on a model, between two looks at the budget.

@@ -1,0 +1,138 @@
+//! Thirty-two bytes, and what `fast_descent.rs` does to all of them at once: in plain loops here, and the same in
+//! `x86.rs`.
+
+#[cfg(target_arch = "x86_64")]
+pub(super) mod x86;
+
+use super::score::log_of_ways;
+
+pub(super) const LANES: usize = 32;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[repr(align(32))]
+pub(super) struct Plane(pub [u8; LANES]);
+
+/// A lane's key is its spare orbits, up to `most`, times its weight, plus its name, plus what its room adds.
+pub(super) struct Keys {
+    most: u8,
+    /// The even lanes, then the odd ones.
+    weights: [[u16; LANES / 2]; 2],
+    names: [[u16; LANES / 2]; 2],
+}
+
+/// What a lane's room adds to the high byte of its key. A full lane comes last, and one that takes two pieces goes a
+/// little before one that takes one.
+const ROOM_ADDS: [u8; 16] = [u8::MAX, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+
+/// To transpose a word of 8 × 8 bits, each of these masks' bits changes places with the bit so much higher.
+const TRANSPOSITION: [(u64, i32); 3] = [(0x00AA_00AA_00AA_00AA, 7), (0x0000_CCCC_0000_CCCC, 14), (0xF0F0_F0F0, 28)];
+
+impl Keys {
+    pub fn new(most: u8) -> Self {
+        Self { most, weights: Default::default(), names: Default::default() }
+    }
+
+    pub fn set(&mut self, lane: usize, weight: u16, name: u16) {
+        self.weights[lane % 2][lane / 2] = weight;
+        self.names[lane % 2][lane / 2] = name;
+    }
+}
+
+/// A way to work on planes.
+pub(super) trait Unit: Copy {
+    fn or(self, a: Plane, b: Plane) -> Plane;
+
+    fn without(self, a: Plane, b: Plane) -> Plane;
+
+    /// Lane by lane, and never below 0.
+    fn minus(self, a: Plane, b: Plane) -> Plane;
+
+    /// `counts`, plus the number of bits in each lane of `bits`.
+    fn add_bits(self, counts: Plane, bits: Plane) -> Plane;
+
+    /// For each place, the number of lanes that have a bit there.
+    fn column_counts<const P: usize>(self, planes: [Plane; P]) -> Plane;
+
+    /// This `bit` of every lane.
+    fn column(self, plane: Plane, bit: usize) -> u32;
+
+    fn is_zero(self, plane: Plane) -> bool;
+
+    /// The least of the lanes' keys.
+    fn least_key(self, keys: &Keys, room: Plane, spare: Plane) -> u16;
+
+    /// The sum of [`log_of_ways`].
+    fn ways(self, room: Plane, open: Plane) -> i32;
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Plain;
+
+#[inline(always)]
+fn lanewise(mut a: Plane, b: Plane, operation: impl Fn(u8, u8) -> u8) -> Plane {
+    a.0.iter_mut().zip(b.0).for_each(|(a, b)| *a = operation(*a, b));
+    a
+}
+
+impl Unit for Plain {
+    #[inline(always)]
+    fn or(self, a: Plane, b: Plane) -> Plane {
+        lanewise(a, b, |a, b| a | b)
+    }
+
+    #[inline(always)]
+    fn without(self, a: Plane, b: Plane) -> Plane {
+        lanewise(a, b, |a, b| a & !b)
+    }
+
+    #[inline(always)]
+    fn minus(self, a: Plane, b: Plane) -> Plane {
+        lanewise(a, b, u8::saturating_sub)
+    }
+
+    #[inline(always)]
+    fn add_bits(self, counts: Plane, bits: Plane) -> Plane {
+        lanewise(counts, bits, |count, bits| count + bits.count_ones() as u8)
+    }
+
+    #[inline(always)]
+    fn column_counts<const P: usize>(self, planes: [Plane; P]) -> Plane {
+        let swap_bits = |word: u64, (mask, by): (u64, i32)| {
+            let differing = (word ^ word >> by) & mask;
+            word ^ differing ^ differing << by
+        };
+        let mut counts = Plane::default();
+        for (counts, plane) in counts.0.as_chunks_mut::<8>().0.iter_mut().zip(planes) {
+            for &lanes in plane.0.as_chunks().0 {
+                let columns = TRANSPOSITION.into_iter().fold(u64::from_le_bytes(lanes), swap_bits).to_le_bytes();
+                counts.iter_mut().zip(columns).for_each(|(count, bits)| *count += bits.count_ones() as u8);
+            }
+        }
+        counts
+    }
+
+    #[inline(always)]
+    fn column(self, plane: Plane, bit: usize) -> u32 {
+        plane.0.iter().enumerate().fold(0, |column, (lane, bits)| column | u32::from(bits >> bit & 1) << lane)
+    }
+
+    #[inline(always)]
+    fn is_zero(self, plane: Plane) -> bool {
+        plane == Plane::default()
+    }
+
+    #[inline(always)]
+    fn least_key(self, keys: &Keys, room: Plane, spare: Plane) -> u16 {
+        let key = |lane: usize| {
+            let weighed = u16::from(spare.0[lane].min(keys.most)) * keys.weights[lane % 2][lane / 2];
+            let added = u16::from(ROOM_ADDS[usize::from(room.0[lane])]) << 8;
+            (weighed + keys.names[lane % 2][lane / 2]).saturating_add(added)
+        };
+        (0..LANES).map(key).fold(u16::MAX, u16::min)
+    }
+
+    #[inline(always)]
+    fn ways(self, room: Plane, open: Plane) -> i32 {
+        lanewise(room, open, log_of_ways).0.into_iter().map(i32::from).sum()
+    }
+}

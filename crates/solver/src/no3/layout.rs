@@ -1,0 +1,144 @@
+//! Where each orbit stands in the planes of the fast search.
+//!
+//! Each group has a byte lane, and a set of orbits is those lanes' bits, through as many planes as it takes. So a few
+//! wide operations count every group's open orbits:
+//!
+//! ```text
+//! group        0         1         2        …
+//! plane 0   01101000  00000100  11000001        its first eight orbits
+//! plane 1   00000010  00010000  00000000        the next eight
+//! count        4         2         3
+//! ```
+//!
+//! An orbit has two groups, and so stands twice. A large search waits on memory, and does better with a folded layout, of
+//! half the size. There the lanes are the rows of a square of bits, and an orbit stands once: in the row of one of its
+//! groups and the column of the other.
+
+use std::cmp::Reverse;
+
+use super::lanes::{LANES, Plane};
+use super::model::Model;
+use crate::bits::Bits;
+
+/// A bit of the planes. Its `place` runs through them all.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Spot {
+    pub lane: usize,
+    pub place: usize,
+}
+
+/// A group, as the search sees it. Its choices are numbered by their places, and then, if it is folded, from [`LANES`] on
+/// by the lanes of its column.
+#[derive(Default)]
+pub(super) struct Lane {
+    pub group: usize,
+    /// The number and the orbit of each choice, in the order in which they have their turns.
+    pub turns: Vec<(usize, usize)>,
+    /// An orbit that puts two pieces in the group is counted twice. These are the second numbers.
+    pub seconds: u64,
+}
+
+pub(super) struct Layout {
+    pub is_folded: bool,
+    pub planes: usize,
+    pub lanes: Vec<Lane>,
+    /// By orbit.
+    pub spots: Vec<Vec<Spot>>,
+    /// By orbit: how much of each lane's room it takes.
+    pub takes: Vec<Plane>,
+    pub room: Plane,
+    /// The orbits that put one piece in one group. Folded, they stand on the diagonal, and count for their rows alone.
+    pub singles: Vec<usize>,
+}
+
+impl Layout {
+    /// The smaller layout, or `None` if the model has too many groups.
+    pub fn of<const N: usize>(model: &Model<N>) -> Option<Self> {
+        if model.groups.len() > LANES {
+            return None;
+        }
+        let flat = Self::flat(model);
+        let folded = Self::folded(model).filter(|folded| folded.planes < flat.planes);
+        folded.or((flat.planes <= LANES / 8).then_some(flat))
+    }
+
+    /// Lanes for these groups, with no orbit placed in them yet.
+    fn new<const N: usize>(model: &Model<N>, groups: Vec<usize>, is_folded: bool) -> Self {
+        let mut takes = vec![Plane::default(); model.orbits.len()];
+        let mut room = Plane::default();
+        for (lane, &index) in groups.iter().enumerate() {
+            let group = &model.groups[index];
+            room.0[lane] = model.root.room(index) as u8;
+            group.members.iter().for_each(|orbit| takes[orbit].0[lane] += 1);
+            // A fold has no second spot for these, and needs none if each orbit fills the group.
+            if is_folded && group.members == group.doubles && room.0[lane] == 2 {
+                room.0[lane] = 1;
+            } else {
+                group.doubles.iter().for_each(|orbit| takes[orbit].0[lane] += 1);
+            }
+        }
+        Self {
+            is_folded,
+            planes: 0,
+            lanes: groups.into_iter().map(|group| Lane { group, ..Lane::default() }).collect(),
+            spots: vec![Vec::new(); takes.len()],
+            singles: (0..takes.len()).filter(|&orbit| takes[orbit].0.iter().sum::<u8>() < 2).collect(),
+            takes,
+            room,
+        }
+    }
+
+    fn flat<const N: usize>(model: &Model<N>) -> Self {
+        let mut layout = Self::new(model, (0..model.groups.len()).collect(), false);
+        // An orbit that blocks much goes first: it has the most partners, and shows their dead ends once for all.
+        let mut orbits: Vec<usize> = (0..model.orbits.len()).collect();
+        orbits.sort_by_cached_key(|&orbit| Reverse(model.blocking(orbit)));
+        for (index, lane) in layout.lanes.iter_mut().enumerate() {
+            let takes = &layout.takes;
+            let taking = |least: u8| orbits.iter().copied().filter(move |&orbit| takes[orbit].0[index] >= least);
+            for (place, orbit) in taking(1).chain(taking(2)).enumerate() {
+                layout.spots[orbit].push(Spot { lane: index, place });
+                layout.planes = layout.planes.max(place / 8 + 1);
+            }
+            lane.turns = taking(1).enumerate().collect();
+            lane.seconds = !u64::first(lane.turns.len().min(LANES));
+        }
+        layout
+    }
+
+    /// `None` if some orbit finds no spot.
+    fn folded<const N: usize>(model: &Model<N>) -> Option<Self> {
+        // Orbits near the middle block most, and so they go first here too.
+        let mut groups: Vec<usize> = (0..model.groups.len()).collect();
+        groups.sort_by_key(|&group| model.groups[group].remoteness);
+        let mut layout = Self::new(model, groups, true);
+        let mut square = [[None; LANES]; LANES];
+        for (orbit, takes) in layout.takes.iter().enumerate() {
+            let lanes: Vec<usize> = (0..LANES).flat_map(|lane| vec![lane; takes.0[lane].into()]).collect();
+            let (one, other) = match lanes[..] {
+                [only] => (only, only),
+                [one, other] => (one, other),
+                _ => return None,
+            };
+            let (lane, place) = [(one, other), (other, one)].into_iter().find(|&(a, b)| square[a][b].is_none())?;
+            square[lane][place] = Some(orbit);
+            layout.spots[orbit].push(Spot { lane, place });
+        }
+        for (index, lane) in layout.lanes.iter_mut().enumerate() {
+            lane.seconds = 1 << (LANES + index);
+            let choices = |other: usize| [(other, square[index][other]), (LANES + other, square[other][index])];
+            let choices = (0..LANES).flat_map(choices).filter(|&(number, _)| number != LANES + index);
+            lane.turns = choices.filter_map(|(number, orbit)| Some((number, orbit?))).collect();
+        }
+        layout.planes = layout.lanes.len().div_ceil(8);
+        Some(layout)
+    }
+
+    pub fn set_of<const P: usize>(&self, orbits: impl IntoIterator<Item = usize>) -> [Plane; P] {
+        let mut set = [Plane::default(); P];
+        for Spot { lane, place } in orbits.into_iter().flat_map(|orbit| &self.spots[orbit]) {
+            set[place / 8].0[*lane] |= 1 << (place % 8);
+        }
+        set
+    }
+}
