@@ -205,10 +205,10 @@ fn the_empty_eight_by_eight_with_unique_lines_has_its_known_count() {
 fn the_prover_agrees_with_the_engine_on_puzzles_that_need_learning() {
     let (mut dice, mut verdicts) = (Dice::new(7), [0; 3]);
     let (mut prover, mut engine) = (Solver::default(), Solver::new(options(Strategy::Activity, 1)));
-    for (round, (width, height)) in [(17, 18), (20, 20), (62, 10), (21, 19), (24, 24), (14, 14)].into_iter().enumerate()
-    {
+    let shapes = [(17, 18), (20, 20), (62, 10), (21, 19), (24, 24), (14, 14), (12, 18), (9, 17), (18, 20), (21, 17)];
+    for (round, (width, height)) in shapes.into_iter().enumerate() {
         let mut recipe = Recipe::new(width, height, Level::Medium);
-        recipe.unique_lines = round == 5;
+        (recipe.unique_lines, recipe.signs) = ((5..8).contains(&round), round >= 7);
         let mut made = Vec::new();
         let take = |puzzle: Puzzle| {
             made.push(puzzle);

@@ -99,6 +99,48 @@ fn a_search_does_not_stay_in_one_hard_corner() {
     assert_eq!(impatient(Strategy::Auto).check(&Puzzle::new(clues.parse().unwrap())), Ok(Verdict::Unique));
 }
 
+#[test]
+fn a_total_that_fails_only_with_the_rule_of_three_is_settled_and_explained() {
+    let clues = "
+        WBBWW---------BW--WWBBWB-B BBW-------W---WBWWBWBB-BWW WW-W-----WB-----WB-BWWBWBB W----------BB-BWB-WBWW-WWB
+        -BWW----------W-BWB-----W- B--B----B-B--WB--WB-----BW -----BWBWBW-B-----W-----W- ---WB--WW-WBBW----W-----BW
+        W-----BWB-BB-----B--B---WW ----W-WB--BWBW-----------B -BW--B---BWBWWB---------BW ------B--BBWWB-----BB----W
+        ----B-B-BWWBB-----------W- ----WBWBWWBBWB---------WBB --W-BWW-WB-WBW---------BBW ----BWBWBWBWB--W--------WW
+        -WBBW--WB-----BBWBBW-BBW-- BWWB-BW-------WBWWBBWWBW-B WB-W------W---BW-BWWBBWB-- W-------------WBWB-W-WBBW-
+        B-WBW-------W-BWBWWBWWB--- WWBW----B-----BWWBBWBBW--- -WW------B--W-W-BWW-WWBBWB WBBW-------B--B-BWBBWBBWBW
+        BWBB----W--W--WB----BWWB-B BBWB-----BW---WW-W-BWBWW-B";
+    let puzzle = Puzzle::new(clues.parse().unwrap());
+    for strategy in [Strategy::Auto, Strategy::Activity] {
+        assert_eq!(impatient(strategy).check(&puzzle), Ok(Verdict::None));
+    }
+    assert!(matches!(Solver::default().diagnose(&puzzle), Ok(Diagnosis::None { shortage: None, .. })));
+}
+
+#[test]
+fn lines_that_must_be_equal_do_not_start_the_search_again() {
+    let clues = "
+        B-----BBW-------WWBBW- -WWBB----------------W -BBW-B---------------B -BBW-B---------------W
+        --W-W------WBWW------B W-WWBW-----WBWW------- B------WB-W-------WBW- B-----BB-WB-----WBBWB-
+        W-----WBWBB-----BWB-B- B---W-WWB-W-----WBWBW- W------BWWB-----B-WW-- -WWBBW------WW-B-----B
+        WBBW-B-----WBBWB-----W BBWBWW---BBWWBW------W WWBBWB-----BWWBBW----B WBBWBB-----BBWBW-----W
+        BBWBW-BBWBW-----WBWWB- BWBW--WWBWB-----BBWBW- WWBWW-BWBBW-----BWBBW- WBWBB-BBWWB-----WWBWB-
+        -BWWB-WW-WW-----WBWBB- -WBWWB-----BWWB------B";
+    let mut solver = Solver::default();
+    assert_eq!(solver.check(&Puzzle::new(clues.parse().unwrap()).with_unique_lines(true)), Ok(Verdict::None));
+    assert!(solver.stats().conflicts < 2000, "{:?}", solver.stats());
+}
+
+#[test]
+fn signs_in_a_ring_that_contradict_each_other_leave_no_solution() {
+    let corners = [(8, 8), (8, 9), (9, 9), (9, 8), (8, 8)].map(|(row, col)| Pos::new(row, col));
+    for (last, verdict) in [(Relation::Same, Verdict::None), (Relation::Different, Verdict::Multiple)] {
+        let relations = [Relation::Different, Relation::Different, Relation::Different, last];
+        let signs =
+            corners.windows(2).zip(relations).map(|(ends, relation)| Sign::new(ends[0], relation, ends[1]).unwrap());
+        assert_eq!(impatient(Strategy::Auto).check(&empty(20, 20).with_signs(signs).unwrap()), Ok(verdict));
+    }
+}
+
 /// What a wider look blames is learned, so no solution may have all of those cells.
 #[test]
 fn a_search_that_takes_wider_looks_loses_no_solution() {

@@ -73,6 +73,8 @@ pub enum Why {
     Shortage(Colour),
     /// With the signs, some rows and columns get an odd total where they need an even one, or the other way round.
     OddTotal,
+    /// The rules of many lines, weighed and added up, ask for more than the empty cells can give.
+    Excess,
     /// The sign between two cells.
     Sign(Sign),
     /// The two cells of this `=` sign are a pair, so those at its ends differ from them.

@@ -139,6 +139,7 @@ fn why_broken(frame: &Frame<Colour>, width: usize, cells: &str, symbols: Symbols
         Some(Why::Shortage(colour)) => {
             format!("with {cells}, some rows need more {} than the columns have room for", symbols.noun(colour, 2))
         }
+        Some(Why::Excess) => "taken together, the rules of these lines ask more than the empty cells can give".into(),
         Some(Why::OddTotal) => {
             "with the signs, some rows and columns are an odd number of cells off their total".into()
         }

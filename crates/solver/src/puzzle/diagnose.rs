@@ -53,9 +53,12 @@ impl Solver {
         let mut engine = Engine::<W>::default();
         engine.load(puzzle, true, 0);
         let shortage = engine.shortage_at_start();
+        engine.load(puzzle, true, 0);
+        // The costly look would give a clash that is harder to follow, so it serves only where no other does.
+        let spares_no_cost = !engine.fails_at_start(false);
         let mut fails_at_start = |part: &Puzzle| {
             engine.load(part, true, 0);
-            budget.check().map(|()| engine.fails_at_start())
+            budget.check().map(|()| engine.fails_at_start(spares_no_cost))
         };
         // A narrow grid with unique lines needs more than the engine, which is all that a bounded search has.
         let is_bounded = fails_at_start(puzzle)? && !super::arrange::applies(puzzle);

@@ -99,7 +99,7 @@ impl Solver {
         }
         let result = match &mut self.custom {
             Some(heuristic) => work(&mut engine, Search::new(heuristic.as_mut())),
-            // Without signs, the prover and its sweeps come first.
+            // Puzzles with signs are those in which the engine has been seen to stay in one corner.
             None if self.options.strategy == Strategy::Auto && !puzzle.signs().is_empty() => {
                 work(&mut engine, Search::new(&mut Restless::new(self.options.seed)))
             }

@@ -13,6 +13,8 @@
 //! forbidden  . . . . . 1     so the last cell is o
 //! ```
 
+use triline_core::puzzle::{MAX_SIDE, Puzzle};
+
 use crate::bits::Bits;
 
 /// The length of a line, and what follows from it.
@@ -157,6 +159,12 @@ pub(crate) fn count_may_force(own: u64, other: u64, span: Span<u64>) -> bool {
 pub(crate) fn valid_lines(length: usize, enough: usize) -> usize {
     // From 16 on there are more than the longest side has lines.
     if length >= 16 { enough } else { all_valid_lines(length).take(enough).count() }
+}
+
+/// Whether it has more unique lines than there are ways to fill one, which search is hopeless at showing.
+pub(crate) fn has_too_few_lines(puzzle: &Puzzle) -> bool {
+    let (width, height) = (puzzle.clues().width(), puzzle.clues().height());
+    puzzle.unique_lines() && width != height && valid_lines(width.min(height), MAX_SIDE) < width.max(height)
 }
 
 /// The blue cells of every valid line of a short length.

@@ -9,14 +9,11 @@ mod difficulty;
 mod distinct;
 mod engine;
 mod enumerate;
-mod flow;
 mod generate;
 mod hint;
 mod line;
-mod lookout;
 mod mark;
 mod overflow;
-mod parity;
 mod plan;
 mod portfolio;
 mod prover;
@@ -26,6 +23,8 @@ mod record;
 #[cfg_attr(any(not(target_arch = "x86_64"), triline_portable), path = "small_grid_absent.rs")]
 mod small_grid;
 mod solver;
+mod survey;
+mod ties;
 
 pub use batch::ask_each;
 pub use count::CountError;

@@ -6,7 +6,7 @@
 //! | small grid | sides to 16 | at a guess or, for a verdict, after 200 |
 //! | glance | the engine's turn before a stage that may find other solutions than it would | after some conflicts |
 //! | arrange | narrow grids that need many of their valid rows | when it finds no more |
-//! | prover | sides to 62, and no signs | where it matters which of several solutions is first |
+//! | prover | sides to 62 | where it matters which of several solutions is first |
 //! | team | one or two solutions, on all threads | never |
 //! | engine | the rest: listings and recordings | never |
 
@@ -125,9 +125,8 @@ impl<'a> Inquiry<'a> {
         let takes_short_cuts = solver.is_auto() && (self.observer.is_none() || self.handed_over.is_some());
         let can_prove = takes_short_cuts && Prover::applies(self.puzzle);
         match (stage, self.question) {
-            // The prover gives up at equal lines, and no stage would follow it.
-            (Stage::Prover, Question::AnyWithin(_)) => can_prove && !self.puzzle.unique_lines(),
-            (Stage::Glance, Question::AnyWithin(_)) => !can_prove || self.puzzle.unique_lines(),
+            (Stage::Prover, Question::AnyWithin(_)) => can_prove && !self.is_crowded(),
+            (Stage::Glance, Question::AnyWithin(_)) => !can_prove || self.is_crowded(),
             (_, Question::AnyWithin(_)) => false,
             // A seed keeps its puzzle, so the engine plants every solution that it can.
             (Stage::Glance | Stage::Arrange, Question::Planted(_)) => arrange::is_needed(self.puzzle),

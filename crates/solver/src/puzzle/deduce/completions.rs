@@ -104,22 +104,23 @@ fn by_automaton<W: Bits>(view: View<W>) -> [W; 2] {
 
 /// For each cell and colour, the counts that the line can have reached there.
 #[inline(always)]
-fn reachable_counts<W: Bits>(
-    cells: [W; 2],
-    [same, different]: [W; 2],
-    span: Span<W>,
-) -> impl Iterator<Item = [Counts<W>; 2]> {
+fn reachable_counts<W: Bits>(cells: [W; 2], signs: [W; 2], span: Span<W>) -> impl Iterator<Item = [Counts<W>; 2]> {
     let mut before = [Counts { first: W::NONE, second: W::NONE }; 2];
     (0..span.length).map(move |cell| {
-        before = [WHITE, BLUE].map(|colour| {
-            let advance = |counts: W| unless(cells[colour ^ 1].has(cell), counts << whites(colour));
-            let Some(sign) = cell.checked_sub(1) else { return Counts { first: advance(W::ONE), second: W::NONE } };
-            let switches = unless(same.has(sign), before[colour ^ 1].first | before[colour ^ 1].second);
-            let repeats = unless(different.has(sign), before[colour].first);
-            Counts { first: advance(switches), second: advance(repeats) }
-        });
+        before = [step(before, WHITE, cell, cells, signs), step(before, BLUE, cell, cells, signs)];
         before
     })
+}
+
+/// The counts with which `cell` can have this colour, from those of the cell `before` it.
+#[inline(always)]
+fn step<W: Bits>(before: [Counts<W>; 2], colour: usize, cell: usize, cells: [W; 2], signs: [W; 2]) -> Counts<W> {
+    let advance = |counts: W| unless(cells[colour ^ 1].has(cell), counts << whites(colour));
+    let Some(sign) = cell.checked_sub(1) else { return Counts { first: advance(W::ONE), second: W::NONE } };
+    let [same, different] = signs;
+    let switches = unless(same.has(sign), before[colour ^ 1].first | before[colour ^ 1].second);
+    let repeats = unless(different.has(sign), before[colour].first);
+    Counts { first: advance(switches), second: advance(repeats) }
 }
 
 /// Whether a line with these white and blue `cells` can be completed. `signs` has the first cell of each `=`, and of

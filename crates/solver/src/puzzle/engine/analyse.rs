@@ -60,7 +60,9 @@ impl<W: Bits> Engine<W> {
                 }
                 self.push_line(line, explain_overflow(own, other, free, self.span(line)));
             }
-            Cause::Survey => self.analysis.cells.extend(&self.survey.cells),
+            Cause::Survey => {
+                self.analysis.cells.extend(self.survey.blamed.iter().map(|at| (at.row << self.shift | at.col) as u32));
+            }
             Cause::Twins(one, other) => {
                 let span = self.span(one.into());
                 // In a line of even length the blue cells decide the rest.

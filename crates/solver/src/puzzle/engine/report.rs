@@ -125,10 +125,7 @@ impl<'a> Reporter<'a> {
                     along(one, cells).chain(along(other, cells)).collect(),
                 )
             }
-            Cause::Survey => {
-                let cells = engine.survey.cells.iter().map(|&cell| engine.pos(cell as usize));
-                (engine.survey.why.unwrap_or(Why::Learned), cells.collect())
-            }
+            Cause::Survey => (engine.survey.why.unwrap_or(Why::Learned), engine.survey.blamed.clone()),
             Cause::Clause(clause) => {
                 let literals = engine.clauses.literals(clause);
                 let cells: Vec<Pos> = literals.iter().map(|literal| engine.pos(literal.cell())).collect();

@@ -2,7 +2,7 @@
 //! undoing pops it. The buffers are kept from one puzzle to the next.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Grid, MAX_SIDE, Puzzle, Relation};
+use triline_core::puzzle::{Colour, Grid, Puzzle, Relation};
 use triline_core::trace::Stats;
 
 use super::clauses::Clauses;
@@ -10,10 +10,13 @@ use super::literal::{EMPTY, Literal, refill};
 use super::order::Order;
 use super::schedule::Schedule;
 use super::scratch::Scratch;
-use super::survey::Survey;
 use crate::bits::Bits;
-use crate::puzzle::line::{Span, valid_lines};
+use crate::puzzle::line::{Span, has_too_few_lines};
+use crate::puzzle::survey::Survey;
+use crate::puzzle::ties::ties_of;
 
+/// A quick search is left as it is, which also keeps it as a student would expect.
+const CONFLICTS_BEFORE_SURVEY: u64 = 128;
 /// 2⁶⁴ over the golden ratio, which spreads small seeds over all the bits.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
@@ -125,7 +128,7 @@ impl<W: Bits> Engine<W> {
         self.floor = 0;
         self.failure = None;
         self.schedule = Schedule::new(width * height);
-        self.survey.load(puzzle, infers);
+        self.survey.load(puzzle, if infers { CONFLICTS_BEFORE_SURVEY } else { u64::MAX });
         self.stats = Stats::default();
 
         for (row, cells) in clues.rows().enumerate() {
@@ -136,25 +139,16 @@ impl<W: Bits> Engine<W> {
             }
         }
         self.load_signs(puzzle);
-        // Search is hopeless at showing that there are more lines than ways to fill one.
-        if self.unique_lines && width != height && valid_lines(width.min(height), MAX_SIDE) < width.max(height) {
+        if has_too_few_lines(puzzle) {
             self.failure = Some(Cause::Fact);
         }
     }
 
-    /// Each sign is two clauses. An equal pair also differs from the cells at its ends, which is worth stating.
+    /// Each tie is two clauses. An engine that does not infer gets only the signs themselves.
     fn load_signs(&mut self, puzzle: &Puzzle) {
-        for sign in puzzle.signs() {
-            let [a, b] = sign.cells();
-            self.join(a, sign.relation(), b);
-            if self.infers && sign.relation() == Relation::Same {
-                for (end, from) in [(a, b), (b, a)] {
-                    let beyond = Pos::new((2 * end.row).wrapping_sub(from.row), (2 * end.col).wrapping_sub(from.col));
-                    if puzzle.clues().contains(beyond) {
-                        self.join(end, Relation::Different, beyond);
-                    }
-                }
-            }
+        let wanted = if self.infers { usize::MAX } else { 1 };
+        for (a, relation, b) in puzzle.signs().iter().flat_map(|&sign| ties_of(sign, puzzle.clues()).take(wanted)) {
+            self.join(a, relation, b);
         }
     }
 

@@ -1,22 +1,22 @@
 //! The position, and the two rules. What a rule forces waits in a queue, and is checked against the position when its
 //! turn comes.
 
-use triline_core::puzzle::Grid;
+use triline_core::Pos;
+use triline_core::puzzle::Puzzle;
 
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
 use crate::bits::Bits;
-use crate::puzzle::flow::{Flow, Lines};
 use crate::puzzle::line::{Span, count_may_force, forbidden_by_count};
-use crate::puzzle::lookout::Lookout;
 use crate::puzzle::overflow::explain_overflow;
+use crate::puzzle::survey::{Lines, Survey};
 
 /// A cell's value is its colour, or this.
 pub(super) const EMPTY: u8 = 2;
-/// Each cell forces at most four, and each clause one. Indices are taken modulo the arrays' lengths, which they never
-/// reach, to spare the bounds checks.
-const QUEUE: usize = (4 * CELLS + DETAILS).next_power_of_two();
-const CONFLICTS_BEFORE_FLOW: u64 = 32;
+/// Each cell forces at most four by threes and one by signs, and each clause one. Indices are taken modulo the arrays'
+/// lengths, which they never reach, to spare the bounds checks.
+const QUEUE: usize = (5 * CELLS + DETAILS).next_power_of_two();
+const CONFLICTS_BEFORE_SURVEY: u64 = 32;
 /// The rows, then from [`STRIDE`] on the columns.
 const LINES: usize = 2 * STRIDE;
 
@@ -62,9 +62,7 @@ pub(super) struct Board {
     queue: Vec<Step>,
     waiting: usize,
     sieve: Sieve,
-    lookout: Lookout,
-    flow: Flow<u64>,
-    cut_cells: Vec<u16>,
+    pub survey: Survey<u64>,
 }
 
 impl Board {
@@ -84,13 +82,12 @@ impl Board {
             queue: vec![Step::default(); QUEUE],
             waiting: 0,
             sieve: Sieve { lines: [0; STRIDE], own: [[0; 2]; STRIDE], other: [[0; 2]; STRIDE] },
-            lookout: Lookout::default(),
-            flow: Flow::default(),
-            cut_cells: Vec::new(),
+            survey: Survey::default(),
         }
     }
 
-    pub fn load(&mut self, clues: &Grid) {
+    pub fn load(&mut self, puzzle: &Puzzle) {
+        let clues = puzzle.clues();
         self.spans = [Span::new(clues.width()), Span::new(clues.height())];
         self.lines = [[0; 2]; LINES];
         self.changed = [self.spans[1].cells, self.spans[0].cells];
@@ -98,8 +95,7 @@ impl Board {
         self.filled = 0;
         self.levels.clear();
         self.snapshots.clear();
-        self.lookout = Lookout::after(CONFLICTS_BEFORE_FLOW);
-        self.flow.reset();
+        self.survey.load(puzzle, CONFLICTS_BEFORE_SURVEY);
         self.waiting = 0;
         for (row, cells) in clues.rows().enumerate() {
             for (col, cell) in cells.iter().enumerate() {
@@ -108,6 +104,12 @@ impl Board {
                 self.waiting += usize::from(cell.is_some());
             }
         }
+    }
+
+    /// Every cell's number is below this.
+    #[inline(always)]
+    pub fn cells(&self) -> usize {
+        self.spans[1].length * STRIDE
     }
 
     #[inline(always)]
@@ -241,31 +243,18 @@ impl Board {
         (named | supposed).ones().for_each(|offset| visit((origin + offset * stride) % CELLS));
     }
 
-    /// Looks across the lines, if that is due after so many conflicts.
+    /// Takes a wider look, if that is due after so many conflicts.
     #[inline(always)]
-    pub fn keep_totals(&mut self, conflicts: u64) -> Result<(), Step> {
-        if self.lookout.is_due(conflicts) { self.look_across(conflicts) } else { Ok(()) }
+    pub fn survey_if_due(&mut self, conflicts: u64) -> Result<(), Step> {
+        if self.survey.is_due(conflicts) { self.take_survey(conflicts) } else { Ok(()) }
     }
 
     #[cold]
-    fn look_across(&mut self, conflicts: u64) -> Result<(), Step> {
+    fn take_survey(&mut self, conflicts: u64) -> Result<(), Step> {
         let [width, height] = self.spans.map(|span| span.length);
         let lines = Lines { rows: &self.lines[..height], columns: &self.lines[STRIDE..][..width] };
-        let cut = self.flow.find_cut(lines);
-        self.lookout.note(conflicts, cut.is_some());
-        let Some(cut) = cut else { return Ok(()) };
-        self.cut_cells.clear();
-        for row in 0..height {
-            let blamed = cut.blamed(row, self.lines[row]) & !self.certain[row];
-            self.cut_cells.extend(blamed.ones().map(|col| (row * STRIDE + col) as u16));
-        }
-        Err(Step::new(0, 0, Kind::Cut, 0))
-    }
-
-    /// The cells that are to blame for the last cut.
-    #[inline(always)]
-    pub fn behind_cut(&self) -> &[u16] {
-        &self.cut_cells
+        let levels = |at: Pos| self.depths[at.index(STRIDE)].into();
+        if self.survey.finds_fault(lines, &levels, conflicts) { Err(Step::new(0, 0, Kind::Survey, 0)) } else { Ok(()) }
     }
 
     /// Undoes every level above `level`, and tells `undone` of each step.
@@ -289,6 +278,6 @@ impl Board {
 
 /// The first cell of a line, and the step from one of its cells to the next.
 #[inline(always)]
-fn walk(line: usize) -> (usize, usize) {
+pub(super) fn walk(line: usize) -> (usize, usize) {
     if line < STRIDE { (line * STRIDE, 1) } else { (line - STRIDE, STRIDE) }
 }

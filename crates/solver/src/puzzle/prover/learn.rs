@@ -5,10 +5,6 @@ use super::board::Board;
 use super::clauses::Clauses;
 use super::step::{CELLS, Kind, Literal, STRIDE, Step};
 use crate::bits::Bits;
-use crate::puzzle::engine::Order;
-
-/// Each conflict counts this much more than the last. These searches are short, and do best to forget fast.
-const GROWTH: f32 = 1.11;
 
 /// Places on the trail.
 struct Places([u64; CELLS / 64]);
@@ -50,20 +46,28 @@ fn behind(board: &Board, clauses: &Clauses, step: Step, mut visit: impl FnMut(us
         Kind::Clause => {
             clauses.literals(step.detail()).iter().for_each(|literal| visit_cell(usize::from(literal >> 1)))
         }
-        // A cut forces nothing, so it is behind no cell.
-        Kind::Cut | Kind::Given => {}
+        Kind::Tie => [step.cell(), step.detail()].into_iter().for_each(visit_cell),
+        // A survey forces nothing, so it is behind no cell.
+        Kind::Survey | Kind::Given => {}
     }
 }
 
-/// Writes the clause that the `failed` step teaches, newest literal first. It is empty if no guess is to blame.
+/// Writes the clause that the `failed` step teaches, newest literal first. It is empty if no guess is to blame. Each
+/// cell that has a part in it gets a `bump`.
 #[inline(always)]
-pub(super) fn analyse(board: &Board, clauses: &Clauses, failed: Step, order: &mut Order, learned: &mut Vec<Literal>) {
+pub(super) fn analyse(
+    board: &Board,
+    clauses: &Clauses,
+    failed: Step,
+    mut bump: impl FnMut(usize),
+    learned: &mut Vec<Literal>,
+) {
     learned.clear();
     let Some(first_guess) = board.levels.first().map(|level| level.trail) else { return };
     let mut blamed = Places([0; CELLS / 64]);
     behind(board, clauses, failed, |place| blamed.insert(place));
-    if failed.kind() == Kind::Cut {
-        board.behind_cut().iter().for_each(|&cell| blamed.insert(board.places[usize::from(cell)].into()));
+    if failed.kind() == Kind::Survey {
+        board.survey.blamed.iter().for_each(|at| blamed.insert(board.places[at.index(STRIDE)].into()));
     }
     let older = |blamed: &Places, place: usize| blamed.highest_below(place).filter(|&place| place >= first_guess);
     let Some(mut newest) = older(&blamed, board.filled) else { return };
@@ -71,28 +75,27 @@ pub(super) fn analyse(board: &Board, clauses: &Clauses, failed: Step, order: &mu
 
     // Replace the newest cell by those that forced it, until it is the last of its level.
     while older(&blamed, newest).is_some_and(|place| place >= level_start) {
-        order.bump(board.trail[newest].cell());
+        bump(board.trail[newest].cell());
         behind(board, clauses, board.trail[newest], |place| blamed.insert(place));
         newest = older(&blamed, newest).expect("one was there before");
     }
-    order.bump(board.trail[newest].cell());
+    bump(board.trail[newest].cell());
     learned.push(board.trail[newest].literal() ^ 1);
 
     // The cells of earlier levels follow, but for those that the rest imply.
     while let Some(place) = older(&blamed, newest) {
-        order.bump(board.trail[place].cell());
+        bump(board.trail[place].cell());
         if !is_implied(board, clauses, board.trail[place], &blamed, first_guess) {
             learned.push(board.trail[place].literal() ^ 1);
         }
         newest = place;
     }
-    order.decay(GROWTH);
 }
 
 /// Whether the blamed cells force this step at once. Looking deeper, or into a count, costs more than it saves.
 #[inline(always)]
 fn is_implied(board: &Board, clauses: &Clauses, step: Step, blamed: &Places, first_guess: usize) -> bool {
-    let mut is_so = matches!(step.kind(), Kind::Across | Kind::Down | Kind::Clause);
+    let mut is_so = matches!(step.kind(), Kind::Across | Kind::Down | Kind::Clause | Kind::Tie);
     if is_so {
         behind(board, clauses, step, |place| is_so &= (place < first_guess) | blamed.contains(place));
     }

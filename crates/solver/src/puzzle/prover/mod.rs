@@ -1,4 +1,4 @@
-//! The fast search for a verdict, on grids with sides up to 62 and no signs.
+//! The fast search for a verdict, on grids with sides up to 62.
 //!
 //! It is the method of `engine/`, conflict-driven clause learning, so read that first. The engine spends most of its
 //! time on branches that the processor guesses wrong. This search has no observer or heuristic to serve, and no seed's
@@ -6,33 +6,34 @@
 
 mod board;
 mod clauses;
+mod guess;
 mod learn;
 mod step;
 mod threes;
+mod ties;
+mod twins;
 
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 use triline_core::trace::Stats;
 
 use self::board::{Board, EMPTY};
 use self::clauses::Clauses;
+use self::guess::Starts;
 use self::step::{CELLS, Kind, Literal, STRIDE, Step};
+use self::ties::Ties;
 use super::engine::Order;
+use super::line::has_too_few_lines;
 use crate::Stopped;
-use crate::bits::Bits;
 use crate::control::Budget;
-use crate::rng::luby;
 
 /// The table of threes looks two cells past a line's end.
 const MOST_SIDE: usize = STRIDE - 2;
 /// Guesses and conflicts between two looks at the budget.
 const STRETCH: u64 = 512;
-/// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 32;
 /// Conflicts before the first sweep. Later ones wait for a quarter of all so far as well.
 const SWEEP_UNIT: u64 = 2048;
-/// Above this level a guess takes the colour that its cell did not last have, which meets conflicts sooner and gives
-/// tighter clauses. A deeper search is probably on its way to a solution, and keeps the colour.
-const SHALLOW: usize = 20;
+/// Each conflict counts this much more than the last. These searches are short, and do best to forget fast.
+const GROWTH: f32 = 1.11;
 
 enum Outcome {
     Solution,
@@ -42,38 +43,39 @@ enum Outcome {
 
 pub(super) struct Prover {
     board: Board,
+    ties: Ties,
     clauses: Clauses,
     order: Order,
     /// The colour that each cell last had.
     phases: [u8; CELLS],
     learned: Vec<Literal>,
-    restarts: u64,
-    next_restart: u64,
+    heeds_twins: bool,
+    starts: Starts,
     next_sweep: u64,
     pub stats: Stats,
 }
 
 impl Prover {
     pub fn applies(puzzle: &Puzzle) -> bool {
-        puzzle.clues().width().max(puzzle.clues().height()) <= MOST_SIDE && puzzle.signs().is_empty()
+        puzzle.clues().width().max(puzzle.clues().height()) <= MOST_SIDE && !has_too_few_lines(puzzle)
     }
 
     pub fn new() -> Box<Self> {
         Box::new(Self {
             board: Board::new(),
+            ties: Ties::default(),
             clauses: Clauses::default(),
             order: Order::default(),
             phases: [EMPTY; CELLS],
             learned: Vec::new(),
-            restarts: 0,
-            next_restart: 0,
+            heeds_twins: false,
+            starts: Starts::default(),
             next_sweep: 0,
             stats: Stats::default(),
         })
     }
 
-    /// Up to `wanted` solutions, which is 1 or 2. It gives up, with `None`, after so many `conflicts`, or at a grid
-    /// that breaks the rule of unique lines, of which it knows nothing. On large grids that is rare.
+    /// Up to `wanted` solutions, which is 1 or 2. It gives up, with `None`, after so many `conflicts`.
     pub fn find(
         &mut self,
         puzzle: &Puzzle,
@@ -81,14 +83,20 @@ impl Prover {
         conflicts: u64,
         budget: &Budget,
     ) -> Result<Option<Vec<Grid>>, Stopped> {
-        self.load(puzzle.clues());
+        self.load(puzzle);
+        if !self.ties.load(puzzle) {
+            return Ok(Some(Vec::new()));
+        }
         let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(0));
         loop {
             match run(self) {
                 Outcome::Exhausted => break,
                 Outcome::Paused if self.stats.conflicts >= conflicts => return Ok(None),
                 Outcome::Paused => meter.read(self.stats.nodes)?,
-                Outcome::Solution if puzzle.unique_lines() && self.has_twins() => return Ok(None),
+                // The next step meets the same two lines, as a conflict.
+                Outcome::Solution if puzzle.unique_lines() && self.board.keep_unique().is_err() => {
+                    self.heeds_twins = true;
+                }
                 Outcome::Solution => {
                     // The clause that rules a solution out may have been forgotten.
                     if first[..] != self.board.lines[..STRIDE] {
@@ -104,14 +112,14 @@ impl Prover {
         Ok(Some(found))
     }
 
-    fn load(&mut self, clues: &Grid) {
-        let cells = clues.height() * STRIDE;
-        self.board.load(clues);
+    fn load(&mut self, puzzle: &Puzzle) {
+        self.board.load(puzzle);
+        let cells = self.board.cells();
         self.clauses.reset(cells);
         self.order.reset(cells);
         self.phases.fill(EMPTY);
-        self.restarts = 0;
-        self.next_restart = RESTART_UNIT;
+        self.heeds_twins = false;
+        self.starts = Starts::default();
         self.next_sweep = SWEEP_UNIT;
         self.stats = Stats::default();
     }
@@ -129,12 +137,6 @@ impl Prover {
         Grid::from_cells(width, height, cells).expect("the shape is that of the puzzle")
     }
 
-    fn has_twins(&self) -> bool {
-        let [width, height] = self.board.spans.map(|span| span.length);
-        let repeats = |lines: &[[u64; 2]]| (1..lines.len()).any(|line| lines[..line].contains(&lines[line]));
-        repeats(&self.board.lines[..height]) || repeats(&self.board.lines[STRIDE..][..width])
-    }
-
     /// Learns that not all the present guesses hold. False if there is none.
     fn exclude_solution(&mut self) -> bool {
         self.learned.clear();
@@ -146,12 +148,17 @@ impl Prover {
     #[inline(always)]
     fn propagate(&mut self) -> Result<(), Step> {
         loop {
+            let from = self.board.filled;
             self.board.keep_threes_apart()?;
+            self.ties.propagate(&mut self.board, from);
             self.clauses.propagate(&mut self.board)?;
             if !self.board.has_waiting() {
                 self.board.keep_counts()?;
                 if !self.board.has_waiting() {
-                    return self.board.keep_totals(self.stats.conflicts);
+                    if self.heeds_twins {
+                        self.board.keep_unique()?;
+                    }
+                    return self.board.survey_if_due(self.stats.conflicts);
                 }
             }
         }
@@ -194,7 +201,10 @@ impl Prover {
     #[inline(always)]
     fn back_out(&mut self, failed: Step) -> bool {
         self.stats.conflicts += 1;
-        learn::analyse(&self.board, &self.clauses, failed, &mut self.order, &mut self.learned);
+        // A group is one choice, so its cells share one score.
+        let bump = |cell: usize| self.order.bump(self.ties.leader_of(cell));
+        learn::analyse(&self.board, &self.clauses, failed, bump, &mut self.learned);
+        self.order.decay(GROWTH);
         self.learn(false)
     }
 
@@ -203,42 +213,6 @@ impl Prover {
         self.stats.nodes += 1;
         self.clauses.open_level();
         self.board.guess(cell, colour);
-    }
-
-    #[inline(always)]
-    fn guess(&mut self) {
-        if self.stats.conflicts >= self.next_restart {
-            self.restarts += 1;
-            self.next_restart = self.stats.conflicts + RESTART_UNIT * luby(self.restarts);
-            self.jump(0);
-        }
-        if self.stats.conflicts > 0 {
-            self.order.find_best(&self.board.values[..self.board.spans[1].length * STRIDE]);
-        }
-        let cell = self.order.best.unwrap_or_else(|| self.first_open());
-        let colour = match self.phases[cell % CELLS] {
-            EMPTY => self.lacking_colour(cell),
-            last => usize::from(last) ^ usize::from(self.order.best.is_some() && self.board.levels.len() < SHALLOW),
-        };
-        self.open_level(cell, colour);
-    }
-
-    #[inline(always)]
-    fn first_open(&self) -> usize {
-        let open = self.board.lines.iter().map(|[white, blue]| self.board.spans[0].cells ^ white ^ blue);
-        let (row, open) = open.enumerate().find(|&(_, open)| open != 0).expect("a guess is made while a cell is open");
-        row * STRIDE + open.lowest()
-    }
-
-    /// The colour that the cell's row and column lack more.
-    #[inline(always)]
-    fn lacking_colour(&self, cell: usize) -> usize {
-        let Board { spans, lines, .. } = &self.board;
-        let lack = |colour: usize| {
-            (spans[0].share - lines[cell / STRIDE][colour].count())
-                * (spans[1].share - lines[STRIDE + cell % STRIDE][colour].count())
-        };
-        usize::from(lack(1) > lack(0))
     }
 }
 
@@ -268,6 +242,7 @@ fn run(prover: &mut Prover) -> Outcome {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn sweep(prover: &mut Prover) -> bool {
     prover.jump(0);
+    prover.board.survey.look_closely(true);
     let [width, height] = prover.board.spans.map(|span| span.length);
     // What a harmless guess forces is harmless too.
     let mut is_harmless = [[false; 2]; CELLS];
@@ -290,6 +265,7 @@ fn sweep(prover: &mut Prover) -> bool {
             prover.clauses.backtrack(&prover.board);
         }
     }
+    prover.board.survey.look_closely(false);
     prover.next_sweep = prover.stats.conflicts + prover.stats.conflicts / 4 + SWEEP_UNIT;
     true
 }

@@ -26,8 +26,10 @@ pub(super) enum Kind {
     Overflow,
     /// The detail is the clause's number.
     Clause,
-    /// The cut that the board holds. Such a step has no cell.
-    Cut,
+    /// Signs; the detail is the cell that it is tied to.
+    Tie,
+    /// The cells that the survey holds, or two equal lines put there. Such a step has no cell.
+    Survey,
     /// A guess, or a fact.
     Given,
 }
@@ -69,7 +71,8 @@ impl Step {
             2 => Kind::Count,
             3 => Kind::Overflow,
             4 => Kind::Clause,
-            5 => Kind::Cut,
+            5 => Kind::Tie,
+            6 => Kind::Survey,
             _ => Kind::Given,
         }
     }

@@ -7,7 +7,7 @@ const LONGEST_WAIT: u64 = 128;
 const EAGER_LOOKS: u32 = 256;
 
 #[derive(Default)]
-pub(crate) struct Lookout {
+pub(super) struct Lookout {
     due_at: u64,
     wait: u64,
     eager_looks: u32,

@@ -13,11 +13,12 @@
 
 use triline_core::puzzle::{Colour, Shortage};
 
+use super::lines::Lines;
 use crate::bits::Bits;
 
 /// Rows that need more cells of a colour than their empty cells and these columns can give.
 #[derive(Clone, Copy)]
-pub(crate) struct Cut<W> {
+pub(super) struct Cut<W> {
     pub rows: W,
     pub columns: W,
     pub colour: usize,
@@ -25,7 +26,7 @@ pub(crate) struct Cut<W> {
 
 impl<W: Bits> Cut<W> {
     /// With its sums, for a person to check.
-    pub fn shortage(self, lines: Lines<'_, W>) -> Shortage {
+    fn shortage(self, lines: Lines<'_, W>) -> Shortage {
         let need: usize = self.rows.ones().map(|row| lines.need(row, self.colour)).sum();
         let elsewhere: usize = self.rows.ones().map(|row| (lines.open(row) & !self.columns).count()).sum();
         let room = self.columns.ones().map(|column| lines.room(column, self.colour)).sum();
@@ -43,33 +44,15 @@ impl<W: Bits> Cut<W> {
     }
 }
 
-/// The lines of a position: for each, its white cells and its blue. No colour is past its share in any.
-#[derive(Clone, Copy)]
-pub(crate) struct Lines<'a, W> {
-    pub rows: &'a [[W; 2]],
-    pub columns: &'a [[W; 2]],
-}
-
-impl<W: Bits> Lines<'_, W> {
-    #[inline(always)]
-    fn open(&self, row: usize) -> W {
-        W::first(self.columns.len()) & !(self.rows[row][0] | self.rows[row][1])
-    }
-
-    #[inline(always)]
-    fn need(&self, row: usize, colour: usize) -> usize {
-        (self.columns.len() / 2).saturating_sub(self.rows[row][colour].count())
-    }
-
-    #[inline(always)]
-    fn room(&self, column: usize, colour: usize) -> usize {
-        self.rows.len().div_ceil(2).saturating_sub(self.columns[column][colour].count())
-    }
+/// The cut with the fewest lines, of one for each colour.
+pub(crate) fn plainest_shortage<W: Bits>(lines: Lines<'_, W>) -> Option<Shortage> {
+    let cuts = (0..2).filter_map(|colour| Flow::default().find_cut_of(lines, colour));
+    Some(cuts.min_by_key(|cut| cut.rows.count() + cut.columns.count())?.shortage(lines))
 }
 
 /// A plan for each colour.
 #[derive(Default)]
-pub(crate) struct Flow<W> {
+pub(super) struct Flow<W> {
     plans: [Plan<W>; 2],
 }
 
@@ -87,7 +70,7 @@ impl<W: Bits> Flow<W> {
     }
 
     #[inline(always)]
-    pub fn find_cut_of(&mut self, lines: Lines<'_, W>, colour: usize) -> Option<Cut<W>> {
+    fn find_cut_of(&mut self, lines: Lines<'_, W>, colour: usize) -> Option<Cut<W>> {
         mend(&mut self.plans[colour], lines, colour).err()
     }
 }

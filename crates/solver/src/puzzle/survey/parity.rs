@@ -1,7 +1,6 @@
 //! Reasoning across lines with signs: whether some rows and columns can have the odd or even total that they need.
 //!
-//! Signs tie cells into *groups*, in which one cell decides all. Turning a group over changes the count of each line by
-//! an odd or an even number:
+//! Turning a group of tied cells over changes the count of each line by an odd or an even number:
 //!
 //! ```text
 //! .=. .x. .=.      Whichever way each pair turns, this row has an odd number of X.
@@ -13,6 +12,7 @@
 use triline_core::Pos;
 
 use crate::bits::Bits;
+use crate::puzzle::ties::Groups;
 
 /// Rows, and columns.
 type LineSet<W> = [W; 2];
@@ -25,7 +25,7 @@ fn share_an_odd_number<W: Bits>(one: LineSet<W>, other: LineSet<W>) -> bool {
     ((one[0] & other[0]) ^ (one[1] & other[1])).count() % 2 == 1
 }
 
-pub(crate) struct Parity<W> {
+pub(super) struct Parity<W> {
     /// A cell of each group, its leader, and the lines in which the group has an odd number of cells.
     groups: Vec<(Pos, LineSet<W>)>,
     /// Each line of even length, as a set of one. The others may have either parity.
@@ -35,16 +35,12 @@ pub(crate) struct Parity<W> {
 }
 
 impl<W: Bits> Parity<W> {
-    /// Each tie is two cells, and whether they differ.
-    pub fn new(width: usize, height: usize, ties: impl IntoIterator<Item = (Pos, Pos, bool)>) -> Self {
-        let mut forest = Forest::new(width * height);
-        ties.into_iter().for_each(|(one, other, differ)| forest.join(one.index(width), other.index(width), differ));
-
+    pub fn new(width: usize, height: usize, groups: &Groups) -> Self {
         let has_odd_half = |lines: usize, length: usize| if length / 2 % 2 == 1 { W::first(lines) } else { W::NONE };
         let mut wrong = [has_odd_half(height, width), has_odd_half(width, height)];
         let mut reach = vec![[W::NONE; 2]; width * height];
         for cell in 0..width * height {
-            let (leader, differs) = forest.leader_of(cell);
+            let (leader, differs) = groups.leader_of(cell);
             let lines = [W::bit(cell / width), W::bit(cell % width)];
             toggle(&mut reach[leader], lines);
             if differs {
@@ -84,39 +80,9 @@ impl<W: Bits> Parity<W> {
     }
 }
 
-/// Groups of cells. Each cell knows a parent, and whether it differs from that; a leader is its own parent.
-struct Forest {
-    parents: Vec<(usize, bool)>,
-    sizes: Vec<usize>,
-}
-
-impl Forest {
-    fn new(cells: usize) -> Self {
-        Self { parents: (0..cells).map(|cell| (cell, false)).collect(), sizes: vec![1; cells] }
-    }
-
-    fn leader_of(&self, mut cell: usize) -> (usize, bool) {
-        let mut differs = false;
-        while self.parents[cell].0 != cell {
-            differs ^= self.parents[cell].1;
-            cell = self.parents[cell].0;
-        }
-        (cell, differs)
-    }
-
-    /// The smaller group goes under the larger, so that the way to a leader stays short.
-    fn join(&mut self, one: usize, other: usize, differ: bool) {
-        let [(one, one_differs), (other, other_differs)] = [one, other].map(|cell| self.leader_of(cell));
-        let (small, large) = if self.sizes[one] < self.sizes[other] { (one, other) } else { (other, one) };
-        if small != large {
-            self.parents[small] = (large, differ ^ one_differs ^ other_differs);
-            self.sizes[large] += self.sizes[small];
-        }
-    }
-}
-
 #[test]
 fn there_is_a_fault_just_when_no_filling_has_every_parity_and_its_cells_alone_show_it() {
+    use triline_core::puzzle::Relation;
     let (mut rng, mut faults) = (crate::rng::Rng::new(1), 0);
     for _ in 0..400 {
         let (width, height) = (2 + rng.below(3), 2 + rng.below(2));
@@ -138,7 +104,10 @@ fn there_is_a_fault_just_when_no_filling_has_every_parity_and_its_cells_alone_sh
                     && (0..width).all(|col| has_parity(filling, height, &|at| at.col == col))
             })
         };
-        let parity = Parity::<u64>::new(width, height, ties.iter().copied());
+        let relation = |differ: bool| if differ { Relation::Different } else { Relation::Same };
+        let related = Vec::from_iter(ties.iter().map(|&(a, b, differ)| (a, relation(differ), b)));
+        let groups = Groups::new(width, height, &related);
+        let parity = Parity::<u64>::new(width, height, &groups);
         let filled = Vec::from_iter(parity.groups.iter().map(|&(at, _)| at).filter(|&at| !is_blue(open, at)));
         let fault = parity.find_fault(|at| filled.contains(&at).then(|| is_blue(planted, at)));
         assert_eq!(fault.is_none(), can_fill(&filled), "{ties:?} {filled:?}");

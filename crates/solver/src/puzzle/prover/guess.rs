@@ -1,0 +1,89 @@
+//! Where the prover guesses, and when it starts again.
+
+use super::Prover;
+use super::board::{Board, EMPTY, walk};
+use super::step::{CELLS, STRIDE};
+use crate::bits::Bits;
+use crate::rng::luby;
+
+/// Conflicts in the shortest run between restarts.
+const RESTART_UNIT: u64 = 32;
+/// Conflicts between fresh starts, or a quarter of all so far if that is more.
+const FRESH_START_UNIT: u64 = 256;
+/// Above this level a guess takes the colour that its cell did not last have, which meets conflicts sooner and gives
+/// tighter clauses. A deeper search is probably on its way to a solution, and keeps the colour.
+const SHALLOW: usize = 20;
+/// Steps of this share of a side keep the lines at which fresh starts begin far apart.
+const GOLDEN_THOUSANDTHS: usize = 618;
+
+pub(super) struct Starts {
+    restarts: u64,
+    next_restart: u64,
+    fresh_starts: usize,
+    next_fresh_start: u64,
+}
+
+impl Default for Starts {
+    fn default() -> Self {
+        Self { restarts: 0, next_restart: RESTART_UNIT, fresh_starts: 0, next_fresh_start: FRESH_START_UNIT }
+    }
+}
+
+impl Prover {
+    #[inline(always)]
+    pub(super) fn guess(&mut self) {
+        if self.stats.conflicts >= self.starts.next_restart {
+            self.restart();
+        }
+        if self.stats.conflicts > 0 {
+            self.order.find_best(&self.board.values[..self.board.cells()]);
+        }
+        let cell = self.order.best.unwrap_or_else(|| self.first_open());
+        let colour = match self.phases[cell % CELLS] {
+            EMPTY => self.lacking_colour(cell),
+            last => usize::from(last) ^ usize::from(self.order.best.is_some() && self.board.levels.len() < SHALLOW),
+        };
+        self.open_level(cell, colour);
+    }
+
+    /// A plain restart goes back to the same cells. A puzzle that takes thousands of conflicts there often takes fifty
+    /// from another side, so a fresh start forgets all but the clauses.
+    #[inline(always)]
+    fn restart(&mut self) {
+        let conflicts = self.stats.conflicts;
+        self.starts.restarts += 1;
+        self.starts.next_restart = conflicts + RESTART_UNIT * luby(self.starts.restarts);
+        self.jump(0);
+        if conflicts >= self.starts.next_fresh_start {
+            self.starts.fresh_starts += 1;
+            self.starts.next_fresh_start = conflicts + FRESH_START_UNIT.max(conflicts / 4);
+            self.order.reset(self.board.cells());
+            self.phases.fill(EMPTY);
+        }
+    }
+
+    /// The first open cell in reading order. Fresh starts read by columns and by rows in turn, each from another line.
+    #[inline(always)]
+    fn first_open(&self) -> usize {
+        let (round, direction) = (self.starts.fresh_starts / 2, self.starts.fresh_starts % 2);
+        let (cells, lines) = (self.board.spans[direction].cells, self.board.spans[direction ^ 1].length);
+        let first = round * GOLDEN_THOUSANDTHS % 1000 * lines / 1000;
+        let open_in = |line: usize| {
+            let [white, blue] = self.board.lines[direction * STRIDE + line];
+            let (origin, stride) = walk(direction * STRIDE + line);
+            (cells ^ white ^ blue).ones().next().map(|offset| origin + offset * stride)
+        };
+        (first..lines).chain(0..first).find_map(open_in).expect("a guess is made while a cell is open")
+    }
+
+    /// The colour that the cell's row and column lack more.
+    #[inline(always)]
+    fn lacking_colour(&self, cell: usize) -> usize {
+        let Board { spans, lines, .. } = &self.board;
+        let lack = |colour: usize| {
+            (spans[0].share - lines[cell / STRIDE][colour].count())
+                * (spans[1].share - lines[STRIDE + cell % STRIDE][colour].count())
+        };
+        usize::from(lack(1) > lack(0))
+    }
+}

@@ -1,0 +1,69 @@
+//! What the signs force: one cell of a group fills all the others.
+
+use triline_core::Pos;
+use triline_core::puzzle::Puzzle;
+
+use super::board::{Board, EMPTY};
+use super::step::{Kind, Literal, STRIDE, Step};
+use crate::puzzle::ties::{Groups, ties_of};
+
+/// Both lists are empty if there are no signs.
+#[derive(Default)]
+pub(super) struct Ties {
+    /// By literal: the next in a ring of those that go together.
+    next: Vec<Literal>,
+    /// By cell.
+    leaders: Vec<u16>,
+}
+
+impl Ties {
+    /// False if the signs contradict each other.
+    pub fn load(&mut self, puzzle: &Puzzle) -> bool {
+        self.next.clear();
+        self.leaders.clear();
+        if puzzle.signs().is_empty() {
+            return true;
+        }
+        let clues = puzzle.clues();
+        let ties = Vec::from_iter(puzzle.signs().iter().flat_map(|&sign| ties_of(sign, clues)));
+        let groups = Groups::new(clues.width(), clues.height(), &ties);
+        self.leaders.resize(clues.height() * STRIDE, 0);
+        self.next.extend(0..2 * self.leaders.len() as Literal);
+        for at in clues.positions() {
+            let (leader, differs) = groups.leader_of(at.index(clues.width()));
+            let (cell, leader) = (at.index(STRIDE), Pos::from_index(leader, clues.width()).index(STRIDE));
+            self.leaders[cell] = leader as u16;
+            // To swap what follows two literals joins their rings.
+            (0..2).for_each(|colour| self.next.swap(2 * cell + colour, 2 * leader + (colour ^ usize::from(differs))));
+        }
+        !groups.is_contradictory
+    }
+
+    /// The cell that stands for this one's group.
+    #[inline(always)]
+    pub fn leader_of(&self, cell: usize) -> usize {
+        self.leaders.get(cell).map_or(cell, |&leader| leader.into())
+    }
+
+    /// Goes round the ring of each cell that was filled from this place of the trail on, as far as the next filled cell.
+    #[inline(always)]
+    pub fn propagate(&self, board: &mut Board, from: usize) {
+        if self.next.is_empty() {
+            return;
+        }
+        for place in from..board.filled {
+            let source = board.trail[place];
+            let mut step = source;
+            loop {
+                step = Step::of(self.next[usize::from(step.literal())], Kind::Tie, source.cell());
+                let value = board.values[step.cell()];
+                if value != step.colour() as u8 {
+                    board.force(step);
+                }
+                if value != EMPTY {
+                    break;
+                }
+            }
+        }
+    }
+}
