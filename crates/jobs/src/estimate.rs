@@ -118,7 +118,10 @@ impl Sample {
         let since = |reading: usize| {
             self.readings.get(reading).map_or(Duration::ZERO, |(_, time)| self.started.elapsed() - *time)
         };
-        self.is_enough = if progress.done < LEAST_TASKS { since(1) >= LONGER_TIME } else { since(0) >= USUAL_TIME };
+        let is_long = if progress.done < LEAST_TASKS { since(1) >= LONGER_TIME } else { since(0) >= USUAL_TIME };
+        // Where tables have slowed the first task, they slow the next dozens too.
+        let is_warm = self.readings.get(1).is_some_and(|&(_, first)| since(1) >= 2 * first);
+        self.is_enough = is_long && is_warm;
         if self.is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
