@@ -4,6 +4,7 @@ mod batches;
 mod bindings;
 mod checking;
 mod generating;
+mod growth;
 mod hunt;
 mod judging;
 mod lab;
@@ -55,13 +56,15 @@ enum Section {
     Python,
     /// What no3 reaches on a fixed clock. It takes an hour or more, and runs only when named
     Reach,
+    /// How the time to find a full board grows, for about so many --minutes. It runs only when named
+    Growth,
     /// Puzzles on which a peer beats us, for so many --minutes. It runs only when named
     Hunt,
 }
 
 #[derive(Args)]
 pub struct Bench {
-    /// The tables to print [default: all but web, python, reach and hunt]
+    /// The tables to print [default: all but web, python, reach, growth and hunt]
     sections: Vec<Section>,
     /// A folder of .txt files in the assignment's format [default: a small set, made on the spot]
     #[arg(long, value_name = "FOLDER")]
@@ -84,7 +87,7 @@ pub struct Bench {
     /// The Python that has the peers
     #[arg(long, default_value = "python3")]
     python: PathBuf,
-    /// How long the hunt goes on
+    /// How long the hunt or the growth goes on
     #[arg(long, default_value_t = 60.0)]
     minutes: f64,
     /// Where the hunt starts
@@ -101,7 +104,8 @@ impl Bench {
             None => sets::make(&lab)?,
         };
         let is_wanted = |section: &&Section| {
-            let is_usual = !matches!(section, Section::Web | Section::Python | Section::Reach | Section::Hunt);
+            let is_usual =
+                !matches!(section, Section::Web | Section::Python | Section::Reach | Section::Growth | Section::Hunt);
             self.sections.contains(section) || (self.sections.is_empty() && is_usual)
         };
         Section::value_variants().iter().filter(is_wanted).try_for_each(|section| match section {
@@ -123,6 +127,7 @@ impl Bench {
             Section::No3Jobs => no3::jobs(&lab).and_then(|()| no3::symmetric(&lab)),
             Section::Released => released::beside_release(&lab, &sets),
             Section::Reach => no3::reach(&lab),
+            Section::Growth => growth::growth(&lab, self.minutes),
             Section::Hunt => hunt::hunt(&lab, self.minutes, self.seed),
         })
     }

@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use anyhow::{Result, ensure};
 
-use super::lab::{Lab, at_least, row, table, time};
+use super::lab::{Lab, Run, at_least, row, table, time};
 use crate::binary::Triline;
 
 const SEEDS: usize = 9;
-const SEARCH_SHARDS: usize = 8;
+pub const SEARCH_SHARDS: usize = 8;
 const SHARDS: usize = 16;
 
 fn peers(lab: &Lab) -> Vec<&str> {
@@ -96,15 +96,27 @@ pub fn jobs(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
+/// How long each shard takes to find a full board with a quarter turn, from the quickest.
+pub fn shard_times(run: impl Fn(&str) -> Result<Run>, size: usize) -> Result<Vec<f64>> {
+    let mut times = Vec::new();
+    for part in 1..=SEARCH_SHARDS {
+        let flags = format!("--symmetry quarter-turn --threads 1 --points --shard {part}/{SEARCH_SHARDS}");
+        let run = run(&format!("no3 solve --size {size} --lines any {flags}"))?;
+        ensure!(run.stdout.lines().count() == 2 * size, "shard {part} of size {size} has no full board");
+        times.push(run.seconds);
+    }
+    times.sort_by(f64::total_cmp);
+    Ok(times)
+}
+
 /// The median times of the release and of this build, for the sizes where a search first takes long.
 pub fn beside_release(lab: &Lab, released: &Triline) -> Result<()> {
-    for size in [35, 36, 38, 40] {
-        let words = |seed: usize| {
-            format!("no3 solve --size {size} --lines any --symmetry quarter-turn --threads 1 --seed {seed}")
-        };
-        let before = median(|seed| Ok(Some(lab.run_with(released, &words(seed))?.seconds)))?.unwrap_or_default();
-        let now = median(|seed| Ok(Some(lab.run(&words(seed))?.seconds)))?.unwrap_or_default();
-        row([format!("find n = {size}, quarter turn"), time(before), time(now), format!("{:.2}", before / now)]);
+    let median = |times: Vec<f64>| times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
+    for size in [35, 40, 44] {
+        let before = median(shard_times(|words| lab.run_with(released, words), size)?);
+        let now = median(shard_times(|words| lab.run(words), size)?);
+        let work = format!("find n = {size}, median of {SEARCH_SHARDS} shards");
+        row([work, time(before), time(now), format!("{:.2}", before / now)]);
     }
     Ok(())
 }
@@ -139,7 +151,7 @@ pub fn reach(lab: &Lab) -> Result<()> {
         ("--lines any --symmetry quarter-turn", 600, (41..=44).chain((46..=56).step_by(2)).collect()),
         ("--lines any", 10, (44..=64).chain([100, 1000]).collect()),
         ("--lines any --symmetry none", 10, vec![22, 28, 32, 33, 36]),
-        ("--lines any --goal fewest", 60, (9..=20).collect()),
+        ("--lines any --goal fewest", 60, (9..=30).collect()),
         ("--lines queens --goal fewest", 60, (13..=20).collect()),
     ];
     for (flags, seconds, sizes) in searches {
