@@ -9,7 +9,7 @@ use crate::rng::luby;
 /// Conflicts in the shortest run between restarts.
 const RESTART_UNIT: u64 = 32;
 /// Conflicts between fresh starts, or a quarter of all so far if that is more.
-const FRESH_START_UNIT: u64 = 256;
+const FRESH_START_UNIT: u64 = 512;
 /// Above this level a guess takes the colour that its cell did not last have, which meets conflicts sooner and gives
 /// tighter clauses. A deeper search is probably on its way to a solution, and keeps the colour.
 const SHALLOW: usize = 20;

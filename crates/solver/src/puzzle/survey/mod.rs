@@ -33,8 +33,10 @@ use crate::bits::Bits;
 
 /// An odd total blames many cells, so looking for one at every guess costs more than its clauses save.
 const CONFLICTS_BETWEEN_PARITIES: u64 = 64;
-/// A look for an excess costs as much as hundreds of conflicts, and more on a larger grid.
-const CONFLICTS_BEFORE_EXCESS: u64 = 400;
+/// A look for an excess costs as much as hundreds of conflicts, and more on a larger grid. Without signs, few puzzles gain
+/// by it, so it waits until most hard ones are done.
+const CONFLICTS_BEFORE_EXCESS: u64 = 4000;
+const CONFLICTS_BEFORE_EXCESS_WITH_SIGNS: u64 = 400;
 const CELLS_PER_CONFLICT_BEFORE_EXCESS: u64 = 4;
 /// After such a look, the next waits a conflict for so much of its work. That keeps them to about a tenth of the time
 /// where they find nothing, and to half where they do.
@@ -72,7 +74,8 @@ impl<W: Bits> Survey<W> {
         (self.groups, self.parity, self.fractions) = (None, None, None);
         self.parity_due_at = 0;
         let cells = puzzle.clues().cells().len() as u64;
-        self.excess_due_at = CONFLICTS_BEFORE_EXCESS.max(cells / CELLS_PER_CONFLICT_BEFORE_EXCESS);
+        let wait = if self.ties.is_empty() { CONFLICTS_BEFORE_EXCESS } else { CONFLICTS_BEFORE_EXCESS_WITH_SIGNS };
+        self.excess_due_at = wait.max(cells / CELLS_PER_CONFLICT_BEFORE_EXCESS);
     }
 
     /// The first look comes after so many `conflicts`.
