@@ -49,6 +49,8 @@ impl<const N: usize> Searcher<N> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeSet;
+
     use triline_core::Pos;
     use triline_core::no3::{Board, Lines};
 
@@ -83,6 +85,40 @@ mod tests {
                     searcher.descend(&model, &model.root, &mut Descent::exhaustive(None, &budget), None, &mut None);
                 assert_eq!((found.unwrap().boards, searcher.is_fast()), (expected, memory > 0));
             }
+        }
+    }
+
+    /// Only large boards have folded layouts. These were found by this search, and have two columns for each row.
+    #[test]
+    fn they_agree_on_the_ways_to_finish_half_of_a_large_board() {
+        const DIGITS: &str = "0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+        let budget = Options::default().budget();
+        for code in [
+            "67DGBMJMDH23IRCR3F6A4I1P8KNQ147J2Q9NHLCO0F09OPAE585GBEKL",
+            "KOCOEH6C5N9UGV9LDFRT014FVX7Q0WNQGS2W6I8B2Y8R13JUXY57JLDP3I4PBTMSHKAMAE",
+            "4JSZKfEPHnUaTadf27BO7RYeIS561kBXFIRjXb5n6l1CAHNQ3e9kNQWdbm2h0iCG4MVYGc3mhiLV9FMgPcgl8ADKDJ0WOZ8TELUj",
+        ] {
+            let piece = |(index, digit): (usize, char)| Pos::new(index / 2, DIGITS.find(digit).unwrap());
+            let pieces = Vec::from_iter(code.chars().enumerate().map(piece));
+            assert!(Board::with_pieces(code.len() / 2, Lines::Any, &pieces).is_ok());
+            let board = Board::new(code.len() / 2, Lines::Any).unwrap();
+            let model = Model::<12>::new(&board, Shape::of(&board, Symmetry::QuarterTurn).unwrap(), &budget).unwrap();
+            let orbits = BTreeSet::from_iter(pieces.iter().map(|&at| model.orbit_of(at).unwrap()));
+            let half = orbits.iter().step_by(2).fold(model.root, |node, &orbit| model.place(&node, orbit));
+            let [plain, fast] = [0, u64::MAX].map(|memory| {
+                let mut searcher = Searcher::new(Scorer::new(&model, 0));
+                searcher.speed_up(&model, memory, &budget).unwrap();
+                assert_eq!(searcher.is_fast(), memory > 0);
+                let mut found = BTreeSet::new();
+                let mut keep = |orbits: &[usize]| {
+                    assert!(found.insert(BTreeSet::from_iter(orbits.iter().copied())));
+                    Ok(())
+                };
+                let mut descent = Descent::exhaustive(Some(&mut keep), &budget);
+                searcher.descend(&model, &half, &mut descent, None, &mut None).unwrap();
+                found
+            });
+            assert!(plain == fast && fast.contains(&orbits), "{code}");
         }
     }
 }
