@@ -40,15 +40,15 @@ impl Fit {
 
 /// Each class goes up in size until one has taken a sixth of the `minutes`, since the next would take three times that.
 pub fn growth(lab: &Lab, minutes: f64) -> Result<()> {
-    table("Growth", ["n".into(), format!("mean of {SEARCH_SHARDS} shards"), "slowest".into()]);
+    table("Growth", ["n".into(), format!("boards from {SEARCH_SHARDS} shards"), "time for each".into()]);
     let mut fits = Vec::new();
     for (_, first, _) in CLASSES {
         let mut points = Vec::new();
         for size in (first..).step_by(2) {
-            let times = shard_times(|words| lab.run(words), size)?;
+            let (times, boards) = shard_times(|words| lab.run(words), size)?;
             let total: f64 = times.iter().sum();
-            let mean = total / times.len() as f64;
-            row([size.to_string(), time(mean), time(times[times.len() - 1])]);
+            let mean = total / boards as f64;
+            row([size.to_string(), boards.to_string(), time(mean)]);
             points.push([size as f64, mean.ln()]);
             if total > 60.0 * minutes / 6.0 {
                 break;

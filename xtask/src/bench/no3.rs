@@ -96,23 +96,25 @@ pub fn jobs(lab: &Lab) -> Result<()> {
     Ok(())
 }
 
-/// How long each shard takes to find a full board with a quarter turn, from the quickest.
-pub fn shard_times(run: impl Fn(&str) -> Result<Run>, size: usize) -> Result<Vec<f64>> {
-    let mut times = Vec::new();
+/// How long each shard takes to find a full board with a quarter turn, from the quickest, and how many find one. Where
+/// boards are few, a shard may hold none.
+pub fn shard_times(run: impl Fn(&str) -> Result<Run>, size: usize) -> Result<(Vec<f64>, usize)> {
+    let (mut times, mut boards) = (Vec::new(), 0);
     for part in 1..=SEARCH_SHARDS {
         let flags = format!("--symmetry quarter-turn --threads 1 --points --shard {part}/{SEARCH_SHARDS}");
         let run = run(&format!("no3 solve --size {size} --lines any {flags}"))?;
-        ensure!(run.stdout.lines().count() == 2 * size, "shard {part} of size {size} has no full board");
+        boards += usize::from(run.stdout.lines().count() == 2 * size);
         times.push(run.seconds);
     }
+    ensure!(boards > 0, "no shard of size {size} has a full board");
     times.sort_by(f64::total_cmp);
-    Ok(times)
+    Ok((times, boards))
 }
 
 /// The median times of the release and of this build, for the sizes where a search first takes long.
 pub fn beside_release(lab: &Lab, released: &Triline) -> Result<()> {
-    let median = |times: Vec<f64>| times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
-    for size in [35, 40, 44] {
+    let median = |(times, _): (Vec<f64>, usize)| times[(times.len() - 1) / 2].midpoint(times[times.len() / 2]);
+    for size in [36, 40, 44] {
         let before = median(shard_times(|words| lab.run_with(released, words), size)?);
         let now = median(shard_times(|words| lab.run(words), size)?);
         let work = format!("find n = {size}, median of {SEARCH_SHARDS} shards");
