@@ -29,6 +29,37 @@ impl Default for Starts {
     }
 }
 
+/// The fullest position that has been reached without a conflict. Many signs make a solution hard to find even where
+/// there are plenty, and steering back to this gets there sooner: target phases. Without signs it is not kept.
+#[derive(Default)]
+pub(super) struct Fullest {
+    filled: usize,
+    colours: Vec<u8>,
+}
+
+impl Fullest {
+    pub fn reset(&mut self, cells: usize) {
+        self.filled = 0;
+        self.colours.clear();
+        self.colours.resize(cells, EMPTY);
+    }
+
+    /// At a conflict, which the levels before the last did not have.
+    #[inline(always)]
+    pub fn note(&mut self, board: &Board) {
+        let filled = board.levels.last().map_or(0, |level| level.trail);
+        if !self.colours.is_empty() && filled > self.filled {
+            self.filled = filled;
+            board.trail[..filled].iter().for_each(|step| self.colours[step.cell()] = step.colour() as u8);
+        }
+    }
+
+    #[inline(always)]
+    fn colour_of(&self, cell: usize) -> Option<usize> {
+        self.colours.get(cell).filter(|&&colour| colour != EMPTY).map(|&colour| colour.into())
+    }
+}
+
 impl Prover {
     #[inline(always)]
     pub(super) fn guess(&mut self) {
@@ -39,10 +70,12 @@ impl Prover {
             self.order.find_best(&self.board.values[..self.board.cells()]);
         }
         let cell = self.order.best.unwrap_or_else(|| self.first_open());
-        let colour = match self.phases[cell % CELLS] {
+        // Every other fresh start looks for a solution rather than for conflicts.
+        let target = self.fullest.colour_of(cell).filter(|_| self.starts.fresh_starts % 2 == 1);
+        let colour = target.unwrap_or_else(|| match self.phases[cell % CELLS] {
             EMPTY => self.lacking_colour(cell),
             last => usize::from(last) ^ usize::from(self.order.best.is_some() && self.board.levels.len() < SHALLOW),
-        };
+        });
         self.open_level(cell, colour);
     }
 

@@ -18,7 +18,7 @@ use triline_core::trace::Stats;
 
 use self::board::{Board, EMPTY};
 use self::clauses::Clauses;
-use self::guess::Starts;
+use self::guess::{Fullest, Starts};
 use self::step::{CELLS, Kind, Literal, STRIDE, Step};
 use self::ties::Ties;
 use super::engine::Order;
@@ -51,6 +51,7 @@ pub(super) struct Prover {
     learned: Vec<Literal>,
     heeds_twins: bool,
     starts: Starts,
+    fullest: Fullest,
     next_sweep: u64,
     pub stats: Stats,
 }
@@ -70,6 +71,7 @@ impl Prover {
             learned: Vec::new(),
             heeds_twins: false,
             starts: Starts::default(),
+            fullest: Fullest::default(),
             next_sweep: 0,
             stats: Stats::default(),
         })
@@ -120,6 +122,7 @@ impl Prover {
         self.phases.fill(EMPTY);
         self.heeds_twins = false;
         self.starts = Starts::default();
+        self.fullest.reset(if puzzle.signs().is_empty() { 0 } else { cells });
         self.next_sweep = SWEEP_UNIT;
         self.stats = Stats::default();
     }
@@ -201,6 +204,7 @@ impl Prover {
     #[inline(always)]
     fn back_out(&mut self, failed: Step) -> bool {
         self.stats.conflicts += 1;
+        self.fullest.note(&self.board);
         // A group is one choice, so its cells share one score.
         let bump = |cell: usize| self.order.bump(self.ties.leader_of(cell));
         learn::analyse(&self.board, &self.clauses, failed, bump, &mut self.learned);
