@@ -137,7 +137,7 @@ impl<const P: usize, const FOLDED: bool> Tables<P, FOLDED> {
             for (turn, &(number, orbit)) in lane.turns.iter().enumerate() {
                 choices_of[orbit].push((index, number));
                 let passed = layout.set_of(lane.turns[..=turn].iter().map(|&(_, orbit)| orbit));
-                let closes = pairs.add_blocks(Plain, passed, orbit, &[orbit as u16]);
+                let closes = pairs.add_blocks(Plain, passed, &layout.room, orbit, &[orbit as u16]);
                 moves[index][number] = Move { orbit: orbit as u16, merit: 0, takes: layout.takes[orbit], closes };
             }
         }
@@ -202,7 +202,7 @@ impl<const P: usize, const FOLDED: bool> FastSearch for Tables<P, FOLDED> {
         let (layers, moves) =
             space.downcast_mut::<(Vec<Entry<P>>, Box<Moves<P>>)>().expect("a workspace serves one search");
         for &orbit in open {
-            let blocked = self.pairs.add_blocks(Plain, [Plane::default(); P], orbit, &root.placed[..placed.len()]);
+            let blocked = self.pairs.add_blocks(Plain, [Plane::default(); P], &root.room, orbit, &root.placed[..placed.len()]);
             for &(lane, number) in &self.choices_of[orbit] {
                 let alone = &self.moves[lane][number];
                 let closes = std::array::from_fn(|plane| Plain.or(alone.closes[plane], blocked[plane]));
@@ -298,12 +298,18 @@ fn extend_with<const P: usize, const FOLDED: bool>(
             wanted &= wanted - 1;
         }
 
-        // Make every child, then judge every child, then finish those that are kept. No turn of these loops depends on the
-        // last, and they are short, so the processor overlaps several.
+        // Ask for what every child needs, make every child, judge every child, and finish those that are kept. No turn of
+        // these loops depends on the last, and they are short, so the processor overlaps several.
+        if tables.pairs.needs_prefetching() {
+            for &listed in &moves[..count] {
+                let (parent, step) = parent_and_move(listed);
+                tables.pairs.prefetch(unit, &parent.room, step.orbit.into(), &parent.placed[root_depth..depth]);
+            }
+        }
         for (child, &listed) in children.iter_mut().zip(&moves[..count]) {
             let (parent, step) = parent_and_move(listed);
-            let closed =
-                tables.pairs.add_blocks(unit, step.closes, step.orbit.into(), &parent.placed[root_depth..depth]);
+            let others = &parent.placed[root_depth..depth];
+            let closed = tables.pairs.add_blocks(unit, step.closes, &parent.room, step.orbit.into(), others);
             child.open = without(unit, parent.open, &closed);
             child.room = unit.minus(parent.room, step.takes);
             child.merit = parent.merit + step.merit;

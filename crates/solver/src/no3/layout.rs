@@ -15,6 +15,7 @@
 //! groups and the column of the other.
 
 use std::cmp::Reverse;
+use std::iter::repeat_n;
 
 use super::lanes::{LANES, Plane};
 use super::model::Model;
@@ -64,9 +65,11 @@ impl Layout {
 
     /// Lanes for these groups, with no orbit placed in them yet.
     fn new<const N: usize>(model: &Model<N>, groups: Vec<usize>, is_folded: bool) -> Self {
+        // A fold ends with a whole plane, so that its outer groups always stand in the same corner.
+        let unused = if is_folded { groups.len().next_multiple_of(8) - groups.len() } else { 0 };
         let mut takes = vec![Plane::default(); model.orbits.len()];
         let mut room = Plane::default();
-        for (lane, &index) in groups.iter().enumerate() {
+        for (lane, &index) in (unused..).zip(&groups) {
             let group = &model.groups[index];
             room.0[lane] = model.root.room(index) as u8;
             group.members.iter().for_each(|orbit| takes[orbit].0[lane] += 1);
@@ -80,7 +83,7 @@ impl Layout {
         Self {
             is_folded,
             planes: 0,
-            lanes: groups.into_iter().map(|group| Lane { group, ..Lane::default() }).collect(),
+            lanes: repeat_n(0, unused).chain(groups).map(|group| Lane { group, ..Lane::default() }).collect(),
             spots: vec![Vec::new(); takes.len()],
             singles: (0..takes.len()).filter(|&orbit| takes[orbit].0.iter().sum::<u8>() < 2).collect(),
             takes,

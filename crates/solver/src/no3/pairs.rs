@@ -1,63 +1,141 @@
-//! What each pair of orbits blocks. The fast search reads this at random, so the smaller it is, the faster.
+//! What each pair of orbits blocks. The fast search reads this at random and waits on it, so what counts is how many
+//! cache lines an entry touches.
 
 use super::lanes::{LANES, Plane, Unit};
 use super::layout::Layout;
 use super::model::Model;
-use super::table::Table;
+use super::table::{LINE_BYTES, Table};
 use crate::Stopped;
 use crate::control::Budget;
 
-/// An entry is `P` planes, each cut down to the lanes that can be in use.
+/// The corner of a fold that one cache line holds: the last lanes of its last planes.
+const CORNER_PLANES: usize = 3;
+const CORNER_LANES: usize = LINE_BYTES / CORNER_PLANES;
+/// The entries of an orbit with the last few that were placed are seldom in the cache. Those with earlier ones are.
+const UNCACHED: usize = 5;
+/// With no more orbits than this, the cache holds so much that asking early costs more than it saves.
+const CACHED_ORBITS: usize = 350;
+
 pub(super) struct Pairs<const P: usize, const FOLDED: bool> {
-    bytes: Table<u8, 1>,
+    /// An entry is `P` planes, each cut down to the lanes that can be in use.
+    whole: Table<u8, 1>,
+    /// The middle groups are filled first, and then the corner of each entry is all that matters.
+    corners: Table<u8, LINE_BYTES>,
     orbits: usize,
 }
 
 impl<const P: usize, const FOLDED: bool> Pairs<P, FOLDED> {
     const PLANE_BYTES: usize = if FOLDED { 8 * P } else { LANES };
     const ENTRY_BYTES: usize = P * Self::PLANE_BYTES;
+    const IS_SMALL: bool = P <= 2;
+    const HAS_CORNERS: bool = FOLDED && !Self::IS_SMALL;
+    const FIRST_CORNER_PLANE: usize = P.saturating_sub(CORNER_PLANES);
+    const FIRST_CORNER_LANE: usize = Self::PLANE_BYTES.saturating_sub(CORNER_LANES);
 
-    /// Where a pair's entry starts. A small table has each pair both ways round, which is quicker to find.
+    /// A small table has each pair both ways round, which is quicker to find.
     #[inline(always)]
-    fn start(orbits: usize, one: usize, other: usize) -> usize {
+    fn index(orbits: usize, one: usize, other: usize) -> usize {
         let (low, high) = (one.min(other), one.max(other));
-        let index = if P <= 2 && !FOLDED { one * orbits + other } else { high * (high + 1) / 2 + low };
-        index * Self::ENTRY_BYTES
+        if Self::IS_SMALL && !FOLDED { one * orbits + other } else { high * (high + 1) / 2 + low }
     }
 
-    /// The size of the table, with room to read its last plane whole.
+    /// The bytes of the whole entries, with room to read the last plane whole, and the number of corners.
+    fn sizes(orbits: usize) -> (usize, usize) {
+        let entries = Self::index(orbits, orbits, 0);
+        (entries * Self::ENTRY_BYTES + LANES, if Self::HAS_CORNERS { entries } else { 0 })
+    }
+
     pub fn bytes(orbits: usize) -> usize {
-        Self::start(orbits, orbits, 0) + LANES
+        let (whole, corners) = Self::sizes(orbits);
+        whole + corners * LINE_BYTES
     }
 
     pub fn new<const N: usize>(model: &Model<N>, layout: &Layout, budget: &Budget) -> Result<Self, Stopped> {
         let orbits = model.orbits.len();
-        let mut table = Table::new(Self::bytes(orbits));
-        let bytes = table.entries_mut().as_flattened_mut();
+        let (whole, corners) = Self::sizes(orbits);
+        let mut pairs = Self { whole: Table::new(whole), corners: Table::new(corners), orbits };
         for one in 0..orbits {
             budget.check()?;
             for (other, blocked) in model.blocks(one)[..=one].iter().enumerate() {
-                let planes: [Plane; P] = layout.set_of(blocked.iter());
-                for start in [Self::start(orbits, one, other), Self::start(orbits, other, one)] {
-                    for (part, plane) in bytes[start..].chunks_mut(Self::PLANE_BYTES).zip(&planes) {
-                        part.copy_from_slice(&plane.0[..Self::PLANE_BYTES]);
-                    }
-                }
+                let planes = layout.set_of(blocked.iter());
+                pairs.store(Self::index(orbits, one, other), &planes);
+                pairs.store(Self::index(orbits, other, one), &planes);
             }
         }
-        Ok(Self { bytes: table, orbits })
+        Ok(pairs)
     }
 
-    /// `set`, and what `orbit` blocks with each of `others`. Lanes that are not in use get whatever follows in the table.
+    fn store(&mut self, index: usize, planes: &[Plane; P]) {
+        let whole = &mut self.whole.entries_mut().as_flattened_mut()[index * Self::ENTRY_BYTES..];
+        for (part, plane) in whole.chunks_mut(Self::PLANE_BYTES).zip(planes) {
+            part.copy_from_slice(&plane.0[..Self::PLANE_BYTES]);
+        }
+        if Self::HAS_CORNERS {
+            let corner = &mut self.corners.entries_mut()[index];
+            for (part, plane) in corner.chunks_mut(CORNER_LANES).zip(&planes[Self::FIRST_CORNER_PLANE..]) {
+                part.copy_from_slice(&plane.0[Self::FIRST_CORNER_LANE..Self::PLANE_BYTES]);
+            }
+        }
+    }
+
+    /// Whether a position with this `room` has filled every group outside the corner.
     #[inline(always)]
-    pub fn add_blocks(&self, unit: impl Unit, mut set: [Plane; P], orbit: usize, others: &[u16]) -> [Plane; P] {
-        let bytes = self.bytes.entries().as_flattened();
-        for &other in others {
-            let start = Self::start(self.orbits, orbit, other.into());
-            let entry = &bytes[start..start + Self::ENTRY_BYTES - Self::PLANE_BYTES + LANES];
-            for plane in 0..P {
-                let lanes = entry[plane * Self::PLANE_BYTES..].first_chunk().expect("the last plane is whole");
-                set[plane] = unit.or(set[plane], Plane(*lanes));
+    fn is_in_corner(room: &Plane) -> bool {
+        Self::HAS_CORNERS && room.0[..Self::FIRST_CORNER_LANE].iter().fold(0, |any, room| any | room) == 0
+    }
+
+    #[inline(always)]
+    pub fn needs_prefetching(&self) -> bool {
+        !Self::IS_SMALL && self.orbits > CACHED_ORBITS
+    }
+
+    /// Asks early for what [`Self::add_blocks`] would wait on.
+    #[inline(always)]
+    pub fn prefetch(&self, unit: impl Unit, room: &Plane, orbit: usize, others: &[u16]) {
+        let uncached = &others[others.len().saturating_sub(UNCACHED)..];
+        let indices = uncached.iter().map(|&other| Self::index(self.orbits, orbit, other.into()));
+        if Self::is_in_corner(room) {
+            let corners = self.corners.entries().as_ptr();
+            indices.for_each(|index| unit.prefetch(corners.wrapping_add(index).cast()));
+        } else {
+            let whole = self.whole.entries().as_flattened().as_ptr();
+            for entry in indices.map(|index| whole.wrapping_add(index * Self::ENTRY_BYTES)) {
+                unit.prefetch(entry);
+                unit.prefetch(entry.wrapping_add(LINE_BYTES));
+            }
+        }
+    }
+
+    /// `set`, and what `orbit` blocks with each of `others`. It is right for the orbits whose groups have `room`: other
+    /// lanes may get their neighbours in the table.
+    #[inline(always)]
+    pub fn add_blocks(
+        &self,
+        unit: impl Unit,
+        mut set: [Plane; P],
+        room: &Plane,
+        orbit: usize,
+        others: &[u16],
+    ) -> [Plane; P] {
+        let plane_at = |bytes: &[u8], start: usize| Plane(*bytes[start..].first_chunk().expect("a plane is whole"));
+        let indices = others.iter().map(|&other| Self::index(self.orbits, orbit, other.into()));
+        if Self::is_in_corner(room) {
+            let (corners, mut line) = (self.corners.entries(), [Plane::default(); 2]);
+            for corner in indices.map(|index| &corners[index]) {
+                line = [unit.or(line[0], plane_at(corner, 0)), unit.or(line[1], plane_at(corner, LANES))];
+            }
+            let padded = [[0; LANES], line[0].0, line[1].0, [0; LANES]];
+            for plane in Self::FIRST_CORNER_PLANE..P {
+                let start = LANES + (plane - Self::FIRST_CORNER_PLANE) * CORNER_LANES - Self::FIRST_CORNER_LANE;
+                set[plane] = unit.or(set[plane], plane_at(padded.as_flattened(), start));
+            }
+        } else {
+            let whole = self.whole.entries().as_flattened();
+            for start in indices.map(|index| index * Self::ENTRY_BYTES) {
+                let entry = &whole[start..start + Self::ENTRY_BYTES - Self::PLANE_BYTES + LANES];
+                for plane in 0..P {
+                    set[plane] = unit.or(set[plane], plane_at(entry, plane * Self::PLANE_BYTES));
+                }
             }
         }
         set

@@ -1,6 +1,6 @@
 //! A table that starts on a cache line, so that reading an entry touches as few lines as it can.
 
-const LINE_BYTES: usize = 64;
+pub(super) const LINE_BYTES: usize = 64;
 
 /// Each entry is `N` parts.
 pub(super) struct Table<Part, const N: usize> {

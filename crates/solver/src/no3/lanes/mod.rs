@@ -63,6 +63,10 @@ pub(super) trait Unit: Copy {
 
     /// The sum of [`log_of_ways`].
     fn ways(self, room: Plane, open: Plane) -> i32;
+
+    /// Asks for the cache line of a byte that will soon be read.
+    #[inline(always)]
+    fn prefetch(self, _byte: *const u8) {}
 }
 
 #[derive(Clone, Copy)]

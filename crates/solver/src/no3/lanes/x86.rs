@@ -154,6 +154,11 @@ impl<const HAS_AVX512: bool> Unit for X86<HAS_AVX512> {
             (sums[0] + sums[1] + sums[2] + sums[3]) as i32
         }
     }
+
+    #[inline(always)]
+    fn prefetch(self, byte: *const u8) {
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(byte.cast()) }
+    }
 }
 
 #[test]
