@@ -172,6 +172,27 @@ fn a_search_that_is_resumed_finds_the_same_board_with_less_work() {
 }
 
 #[test]
+fn an_odd_board_goes_on_with_the_plan_of_its_bookmark() {
+    let next_after = |mark: Option<&Bookmark>| {
+        let mut next = None;
+        let stop_at_next = |seen: &Bookmark| {
+            next = Some(seen.clone()).filter(|seen| seen.done != mark.map_or(0, |mark| mark.done));
+            if next.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        };
+        Solver::default().resume(&turning(35), mark, stop_at_next).unwrap();
+        next.unwrap()
+    };
+    // As release 53ecd11 stored it, which left the diagonal for later.
+    let released = Bookmark::new(0x2471_ab7e_e2dc_7dd0, 0x5ef1_5918_a1fc_0cb7, 1090, Vec::new());
+    let current = next_after(None);
+    assert_ne!(current.plan, released.plan);
+    for mark in [released, current] {
+        let next = next_after(Some(&mark));
+        assert_eq!((next.plan, next.done), (mark.plan, mark.done + 1));
+    }
+}
+
+#[test]
 fn local_search_gives_legal_boards_of_every_kind() {
     for (size, symmetry, memory, wanted) in [
         (45, None, 1 << 30, 80),

@@ -17,7 +17,7 @@ use super::model::{Model, Node};
 use super::score::{Entry, Ranker, Scorer, UNIT};
 use super::search::Ranking;
 use super::searcher::Searcher;
-use super::subtrees::{Subtree, openings, split};
+use super::subtrees::{Subtree, openings, split, with_diagonal};
 use crate::control::Budget;
 use crate::{Stopped, tasks};
 
@@ -51,6 +51,7 @@ pub(super) struct Brief<'a> {
     pub seed: u64,
     pub shard: (u32, u32),
     pub ranking: Option<&'a Ranking>,
+    pub begins_on_diagonal: bool,
 }
 
 pub(super) struct Beam<'a, const N: usize> {
@@ -69,6 +70,7 @@ impl<'a, const N: usize> Beam<'a, N> {
         let scorer = Scorer::new(model, brief.seed);
         let middle = (start.size() / 2).saturating_sub(1);
         let queue = if start.pieces().is_empty() { openings(model, middle) } else { [Subtree::whole(0, model)].into() };
+        let queue = if brief.begins_on_diagonal { with_diagonal(model, queue) } else { queue };
         let enough = SUBTREES_PER_PART.saturating_mul(parts as usize).min(MOST_SUBTREES);
         let choose = |model: &Model<N>, node: &Node<N>| model.most_urgent(node, |_, _| {});
         let subtrees = split(std::slice::from_ref(model), queue, enough, choose, budget)?;

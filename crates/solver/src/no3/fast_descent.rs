@@ -202,7 +202,8 @@ impl<const P: usize, const FOLDED: bool> FastSearch for Tables<P, FOLDED> {
         let (layers, moves) =
             space.downcast_mut::<(Vec<Entry<P>>, Box<Moves<P>>)>().expect("a workspace serves one search");
         for &orbit in open {
-            let blocked = self.pairs.add_blocks(Plain, [Plane::default(); P], &root.room, orbit, &root.placed[..placed.len()]);
+            let blocked =
+                self.pairs.add_blocks(Plain, [Plane::default(); P], &root.room, orbit, &root.placed[..placed.len()]);
             for &(lane, number) in &self.choices_of[orbit] {
                 let alone = &self.moves[lane][number];
                 let closes = std::array::from_fn(|plane| Plain.or(alone.closes[plane], blocked[plane]));

@@ -137,7 +137,7 @@ pub(super) fn run(search: &mut Search<'_>, steering: Steering) -> Result<(), Sto
                     let model = Model::<N>::new(start, shape, &search.budget)?;
                     match stage {
                         Stage::BranchAndBound { aim, .. } => prove(search, &model, aim)?,
-                        _ => beam_search(search, &model, spare_memory)?,
+                        _ => beam_search(search, &model, class, spare_memory)?,
                     }
                 })
             }
@@ -195,21 +195,29 @@ fn swap(search: &mut Search<'_>, class: Symmetry, steps: Option<u64>) -> Result<
 }
 
 /// Runs passes until one finds a full board, or a whole round leaves nothing out.
-fn beam_search<const N: usize>(search: &mut Search<'_>, model: &Model<N>, memory: u64) -> Result<Finding, Stopped> {
+fn beam_search<const N: usize>(
+    search: &mut Search<'_>,
+    model: &Model<N>,
+    class: Symmetry,
+    memory: u64,
+) -> Result<Finding, Stopped> {
     if !model.can_fill {
         return Ok(Finding::Open);
     }
-    let brief =
-        Brief { start: search.start, seed: search.options.seed, shard: search.task.shard, ranking: search.ranking };
     let budget = search.budget.clone();
     let mut companion =
         Companion { model, exchange: Exchange::new(model, Rng::new(search.seed())), steps: 0, nodes: 0 };
-    let mut beam = Beam::new(model, brief, &budget)?;
-    let narrow = beam.calibrate(&budget);
-    if companion.take(search, &narrow)? || !narrow.has_dropped {
+    let needs_diagonal = class.is_near_on(model.size) && search.start.pieces().is_empty();
+    // A checkpoint may count the passes of a plan that leaves the diagonal for later, and then it goes on with that one.
+    let resumed = search.resumed.map(|bookmark| bookmark.plan);
+    let Some(mut beam) = prepare(search, &mut companion, memory, needs_diagonal && resumed.is_none())? else {
         return Ok(Finding::Open);
+    };
+    if needs_diagonal && resumed.is_some_and(|plan| plan != beam.fingerprint()) {
+        drop(beam);
+        let Some(usual) = prepare(search, &mut companion, memory, true)? else { return Ok(Finding::Open) };
+        beam = usual;
     }
-    beam.speed_up(memory, &budget)?;
     let plan = beam.fingerprint();
     let mut done = search.resumed.filter(|bookmark| bookmark.plan == plan).map_or(0, |bookmark| bookmark.done);
     let mut has_dropped = !done.is_multiple_of(beam.round());
@@ -225,6 +233,24 @@ fn beam_search<const N: usize>(search: &mut Search<'_>, model: &Model<N>, memory
         }
     });
     ended.break_value().transpose().map(|_| Finding::Open)
+}
+
+/// A beam with its floors and tables, unless the narrow one that sets the floors was all that it took.
+fn prepare<'a, 'b: 'a, const N: usize>(
+    search: &mut Search<'b>,
+    companion: &mut Companion<'a, N>,
+    memory: u64,
+    begins_on_diagonal: bool,
+) -> Result<Option<Beam<'a, N>>, Stopped> {
+    let Search { start, options, task, ranking, .. } = *search;
+    let brief = Brief { start, seed: options.seed, shard: task.shard, ranking, begins_on_diagonal };
+    let mut beam = Beam::new(companion.model, brief, &search.budget)?;
+    let narrow = beam.calibrate(&search.budget);
+    if companion.take(search, &narrow)? || !narrow.has_dropped {
+        return Ok(None);
+    }
+    beam.speed_up(memory, &search.budget)?;
+    Ok(Some(beam))
 }
 
 /// The local search that runs beside a beam, so that there is a good board to show at any time.

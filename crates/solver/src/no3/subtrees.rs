@@ -71,6 +71,24 @@ pub(super) fn openings<const N: usize>(model: &Model<N>, row: usize) -> VecDeque
     openings
 }
 
+/// The same full boards, from subtrees that each hold a pair on the main diagonal.
+///
+/// With a near quarter turn every full board has one such pair. It blocks as much as four pieces do elsewhere, so a beam
+/// would fill with the positions that have put it off.
+pub(super) fn with_diagonal<const N: usize>(model: &Model<N>, subtrees: VecDeque<Subtree<N>>) -> VecDeque<Subtree<N>> {
+    let diagonal: Set<N> = (0..model.size).filter_map(|line| model.orbit_of(Pos::new(line, line))).collect();
+    let mut holding = VecDeque::new();
+    for subtree in subtrees {
+        if (subtree.node.placed & diagonal).is_empty() {
+            let place = |orbit: usize| Subtree { node: model.place(&subtree.node, orbit), ..subtree };
+            holding.extend((subtree.node.open & diagonal).iter().map(place));
+        } else {
+            holding.push_back(subtree);
+        }
+    }
+    holding
+}
+
 /// Splits subtrees, breadth first, until there are `enough`. `choose` names the group to branch on, unless the position
 /// is a dead end.
 pub(super) fn split<const N: usize>(
