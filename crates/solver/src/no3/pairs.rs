@@ -125,16 +125,16 @@ impl<const P: usize, const FOLDED: bool> Pairs<P, FOLDED> {
                 line = [unit.or(line[0], plane_at(corner, 0)), unit.or(line[1], plane_at(corner, LANES))];
             }
             let padded = [[0; LANES], line[0].0, line[1].0, [0; LANES]];
-            for plane in Self::FIRST_CORNER_PLANE..P {
-                let start = LANES + (plane - Self::FIRST_CORNER_PLANE) * CORNER_LANES - Self::FIRST_CORNER_LANE;
-                set[plane] = unit.or(set[plane], plane_at(padded.as_flattened(), start));
+            for (part, plane) in set[Self::FIRST_CORNER_PLANE..].iter_mut().enumerate() {
+                let start = LANES + part * CORNER_LANES - Self::FIRST_CORNER_LANE;
+                *plane = unit.or(*plane, plane_at(padded.as_flattened(), start));
             }
         } else {
             let whole = self.whole.entries().as_flattened();
             for start in indices.map(|index| index * Self::ENTRY_BYTES) {
                 let entry = &whole[start..start + Self::ENTRY_BYTES - Self::PLANE_BYTES + LANES];
-                for plane in 0..P {
-                    set[plane] = unit.or(set[plane], plane_at(entry, plane * Self::PLANE_BYTES));
+                for (part, plane) in set.iter_mut().enumerate() {
+                    *plane = unit.or(*plane, plane_at(entry, part * Self::PLANE_BYTES));
                 }
             }
         }
