@@ -5,7 +5,7 @@ use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread::JoinHandle;
 use std::time::Duration;
 
-use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{FormattedDuration, HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use triline_solver::Control;
 
 const DELAY: Duration = Duration::from_millis(600);
@@ -70,7 +70,7 @@ impl Progress {
                 _ if things.is_empty() => self.work(),
                 _ => format!(", {} {things} done{}", bar.position(), self.work()),
             };
-            self.note(&format!("still working after {}{reached}", HumanDuration(bar.elapsed())));
+            self.note(&format!("still working after {}{reached}", FormattedDuration(bar.elapsed())));
         }
     }
 
