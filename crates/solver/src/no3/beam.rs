@@ -8,6 +8,7 @@
 //! subtree, and lowers them round after round. That visits what ever wider beams would, in little memory, and each subtree
 //! of each round is a pass that any thread or machine can make.
 
+use triline_core::Pos;
 use triline_core::no3::Board;
 use triline_core::trace::Stats;
 
@@ -37,8 +38,8 @@ const NO_FLOOR: i32 = i32::MIN;
 
 #[derive(Default)]
 pub(super) struct Pass {
-    /// The orbits of a full board.
-    pub found: Option<Vec<usize>>,
+    /// The added pieces of a full board.
+    pub found: Option<Vec<Pos>>,
     /// Whether any position was left out.
     pub has_dropped: bool,
     pub stopped: Option<Stopped>,
@@ -117,7 +118,7 @@ impl<'a, const N: usize> Beam<'a, N> {
         let root = &self.roots[(number % self.round()) as usize];
         let mut found = None;
         let mut keep = |orbits: &[usize]| {
-            found = Some(orbits.to_vec());
+            found = Some(self.model.squares(orbits.iter().copied().collect()).collect());
             Err(Stopped::Interrupted)
         };
         let merits = &self.searcher.scorer.merits;
@@ -172,7 +173,7 @@ fn sweep<const N: usize>(
             }
         }
         if let Some(full) = next.iter().find(|entry| entry.node.unfilled == 0) {
-            return (Pass { found: Some(full.node.placed.iter().collect()), ..pass }, floors);
+            return (Pass { found: Some(beam.model.squares(full.node.placed).collect()), ..pass }, floors);
         }
         if next.len() > width {
             floor = keep_best(&mut next, width);

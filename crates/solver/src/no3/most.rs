@@ -7,8 +7,8 @@
 //! | branch and bound | until it is exhausted | that nothing in its class is better |
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
-use triline_core::Pos;
 use triline_core::no3::{Board, Lines};
 
 use super::beam::{Beam, Brief, Pass};
@@ -221,7 +221,15 @@ fn beam_search<const N: usize>(
     let plan = beam.fingerprint();
     let mut done = search.resumed.filter(|bookmark| bookmark.plan == plan).map_or(0, |bookmark| bookmark.done);
     let mut has_dropped = !done.is_multiple_of(beam.round());
-    let pass = |workspace: &mut _, number: u64, unwanted: &_| beam.pass(number, workspace, &budget.until(unwanted));
+    // A pass can take an hour, and a board that a later one finds meanwhile must outlive a stop.
+    let found_early = OnceLock::new();
+    let pass = |workspace: &mut _, number: u64, unwanted: &_| {
+        let pass = beam.pass(number, workspace, &budget.until(unwanted));
+        if let Some(pieces) = &pass.found {
+            found_early.get_or_init(|| pieces.clone());
+        }
+        pass
+    };
     let ended = parallel::in_order(search.options.workers(), done..u64::MAX, Default::default, pass, |pass| {
         let is_full = companion.take(search, &pass);
         done += u64::from(is_full == Ok(false));
@@ -232,6 +240,10 @@ fn beam_search<const N: usize>(
             ended => ControlFlow::Break(ended),
         }
     });
+    if let Some(pieces) = found_early.get().filter(|_| !search.has_full_board()) {
+        search.offer(pieces);
+        search.note_progress(plan, done)?;
+    }
     ended.break_value().transpose().map(|_| Finding::Open)
 }
 
@@ -265,11 +277,8 @@ struct Companion<'a, const N: usize> {
 impl<const N: usize> Companion<'_, N> {
     /// Takes in a pass, and then has its own turn. It says whether there is now a full board.
     fn take(&mut self, search: &mut Search<'_>, pass: &Pass) -> Result<bool, Stopped> {
-        let squares = |orbits: &[usize]| {
-            orbits.iter().flat_map(|&orbit| &self.model.orbits[orbit]).copied().collect::<Vec<Pos>>()
-        };
         search.stats += pass.stats;
-        pass.found.iter().for_each(|orbits| search.offer(&squares(orbits)));
+        pass.found.iter().for_each(|pieces| search.offer(pieces));
         pass.stopped.map_or(Ok(()), Err)?;
         let is_early = self.model.orbits.len() > ORBITS_WITHIN_REACH && self.steps < EARLY_STEPS;
         let cost = STRETCH * if is_early { NODES_PER_EARLY_STEP } else { NODES_PER_STEP };
@@ -278,7 +287,7 @@ impl<const N: usize> Companion<'_, N> {
             self.nodes -= cost;
             let steps = self.exchange.run(STRETCH, search.best.len());
             if self.exchange.has_beaten(search.best.len()) {
-                search.offer(&squares(&self.exchange.placed));
+                search.offer(&Vec::from_iter(self.model.squares(self.exchange.placed.iter().copied().collect())));
             }
             self.steps += steps;
             search.stats.nodes += steps;
