@@ -57,6 +57,32 @@ fn rows_and_columns_that_disagree_on_a_total_are_settled_by_every_job() {
 }
 
 #[test]
+fn a_shortage_can_be_counted_on_the_grid_from_what_it_says() {
+    let (mut dice, mut with_forced) = (Dice::new(3), 0);
+    for _ in 0..40 {
+        let mut clues = crossed(&mut dice, 16, 4, 1).clues().clone();
+        (0..6).for_each(|_| clues[Pos::new(dice.below(16), dice.below(16))] = None);
+        let puzzle = Puzzle::new(clues);
+        let Ok(Diagnosis::None { shortage: Some(shortage), .. }) = Solver::default().diagnose(&puzzle) else {
+            continue;
+        };
+        let mut grid = puzzle.clues().clone();
+        shortage.forced.iter().for_each(|&(at, colour)| assert_eq!(grid[at].replace(colour), None));
+        let count = |is_counted: &dyn Fn(Pos) -> bool| grid.positions().filter(|&at| is_counted(at)).count();
+        let (in_rows, in_columns) =
+            (|at: Pos| shortage.rows.contains(&at.row), |at: Pos| shortage.columns.contains(&at.col));
+        let is_held = |at: Pos| grid[at] == Some(shortage.colour);
+        let elsewhere = count(&|at| in_rows(at) && !in_columns(at) && grid[at].is_none());
+        let need = 8 * shortage.rows.len() - count(&|at| in_rows(at) && is_held(at)) - elsewhere;
+        let room = 8 * shortage.columns.len() - count(&|at| in_columns(at) && is_held(at));
+        assert_eq!((shortage.need, shortage.elsewhere, shortage.room), (need, elsewhere, room), "{shortage}");
+        assert!(need > room);
+        with_forced += usize::from(!shortage.forced.is_empty());
+    }
+    assert!(with_forced > 0);
+}
+
+#[test]
 fn a_row_whose_signs_decide_its_count_is_not_tried_pair_by_pair() {
     // Each of the 24 pairs has one cell of each colour, and the 4 cells that are left have three blue.
     let pair = |col: usize| Sign::new(Pos::new(9, col), Relation::Different, Pos::new(9, col + 1)).unwrap();

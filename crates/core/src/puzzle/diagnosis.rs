@@ -96,6 +96,9 @@ impl Diagnosis {
             cells.sort_unstable();
             cells.into_iter().map(|at| name(at, clues.and_then(|clues| clues.get(at)))).collect::<Vec<_>>().join(", ")
         };
+        let filled = |cells: &[(Pos, Colour)]| {
+            cells.iter().map(|&(at, colour)| name(at, Some(colour))).collect::<Vec<_>>().join(", ")
+        };
         match self {
             Self::None { clash, signs, shortage, may_have_spare } => {
                 let named_signs = signs.iter().map(Sign::to_string).collect::<Vec<_>>().join(", ");
@@ -106,8 +109,12 @@ impl Diagnosis {
                     (false, false) => ("clues and signs", format!("{}; {named_signs}", given(clash))),
                 };
                 let least = if *may_have_spare { "" } else { ", and none of them can be dropped" };
-                let clash = format!("These {what} clash{least}: {names}.");
-                shortage.iter().map(|shortage| shortage.in_words(symbols)).chain([clash]).collect()
+                let mut lines = Vec::from_iter(shortage.iter().map(|shortage| shortage.in_words(symbols)));
+                if let Some(shortage) = shortage.as_ref().filter(|shortage| !shortage.forced.is_empty()) {
+                    lines.push(format!("Forced, in this order: {}.", filled(&shortage.forced)));
+                }
+                lines.push(format!("These {what} clash{least}: {names}."));
+                lines
             }
             Self::Unique { redundant } if redundant.is_empty() => vec!["Every clue is needed.".into()],
             Self::Unique { redundant } => vec![format!("Any one of these clues can be dropped: {}.", given(redundant))],
@@ -120,8 +127,7 @@ impl Diagnosis {
                     let stars: String = one.iter().zip(other).map(|(a, b)| if a == b { '.' } else { '*' }).collect();
                     lines.push(format!("  {}  {}  {stars}", marks(one), marks(other)));
                 }
-                let added: Vec<String> = additions.iter().map(|&(at, colour)| name(at, Some(colour))).collect();
-                lines.push(format!("These clues would leave only the first: {}.", added.join(", ")));
+                lines.push(format!("These clues would leave only the first: {}.", filled(additions)));
                 lines
             }
         }

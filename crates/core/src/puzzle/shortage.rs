@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::grid::Colour;
 use super::symbols::{Symbols, Worded};
+use crate::Pos;
 
 /// Some rows need more cells of a colour in some columns than those have room for, though no single line shows it. It
 /// holds once the cells that single lines force are filled.
@@ -22,20 +23,20 @@ pub struct Shortage {
     pub elsewhere: usize,
     /// The cells of it that the columns still have room for, which is fewer.
     pub room: usize,
-    /// The cells that were filled first, because single lines force them.
-    pub forced: usize,
+    /// The cells that were filled first, in the order in which single lines force them.
+    pub forced: Vec<(Pos, Colour)>,
 }
 
 impl Shortage {
     /// One with no empty cells elsewhere, and none forced.
     pub fn new(rows: Vec<usize>, columns: Vec<usize>, colour: Colour, need: usize, room: usize) -> Self {
-        Self { rows, columns, colour, need, elsewhere: 0, room, forced: 0 }
+        Self { rows, columns, colour, need, elsewhere: 0, room, forced: Vec::new() }
     }
 }
 
 impl Worded for Shortage {
     fn in_words(&self, symbols: Symbols) -> String {
-        let opening = match self.forced {
+        let opening = match self.forced.len() {
             0 => "Rows".into(),
             1 => "Fill the cell that a single line forces. Then rows".into(),
             cells => format!("Fill the {cells} cells that single lines force. Then rows"),

@@ -2,10 +2,14 @@
 
 use serde_json::{Map, Value, json};
 use triline_core::Pos;
-use triline_core::puzzle::{Diagnosis, Grid, Hint, Puzzle, Symbols};
+use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Symbols};
 
 fn names(cells: &[Pos]) -> Vec<String> {
     cells.iter().map(Pos::to_string).collect()
+}
+
+fn filled(cells: &[(Pos, Colour)]) -> Vec<Value> {
+    cells.iter().map(|(at, colour)| json!({ "cell": at.to_string(), "colour": colour.to_string() })).collect()
 }
 
 /// A hint that was given for `position`, with its text in these symbols. Cells are named as `r1c3`.
@@ -39,7 +43,9 @@ pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
                     "rows": from_one(&shortage.rows),
                     "columns": from_one(&shortage.columns),
                     "colour": shortage.colour.to_string(),
+                    "forced": filled(&shortage.forced),
                     "need": shortage.need,
+                    "elsewhere": shortage.elsewhere,
                     "room": shortage.room,
                 });
             }
@@ -50,12 +56,11 @@ pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
         }
         Diagnosis::Unique { redundant, .. } => json!({ "status": status, "redundant": names(redundant) }),
         Diagnosis::Multiple { solutions, additions, .. } => {
-            let clue = |(at, colour): &(Pos, _)| json!({ "cell": at.to_string(), "colour": format!("{colour}") });
             json!({
                 "status": status,
                 "solutions": solutions.each_ref().map(Grid::row_strings),
                 "differ": names(&diagnosis.differences()),
-                "add": additions.iter().map(clue).collect::<Vec<_>>(),
+                "add": filled(additions),
             })
         }
     }

@@ -1,8 +1,9 @@
 //! The engine's calls on the wider look of `puzzle/survey/`.
 
 use triline_core::Pos;
-use triline_core::puzzle::Shortage;
+use triline_core::puzzle::{Colour, Shortage};
 
+use super::literal::Literal;
 use super::state::{Cause, Engine};
 use crate::bits::Bits;
 use crate::puzzle::survey::{Lines, plainest_shortage};
@@ -17,10 +18,11 @@ impl<W: Bits> Engine<W> {
     pub fn shortage_at_start(&mut self) -> Option<Shortage> {
         let (clues, as_given) = (self.trail.len(), self.lines.clone());
         self.propagate().ok()?;
-        [(&as_given, 0), (&self.lines, self.trail.len() - clues)].into_iter().find_map(|(lines, forced)| {
+        let filled = |literal: &Literal| (self.pos(literal.cell()), Colour::BOTH[literal.colour()]);
+        [(&as_given, &[][..]), (&self.lines, &self.trail[clues..])].into_iter().find_map(|(lines, forced)| {
             let (rows, columns) = lines.split_at(self.height);
             let mut shortage = plainest_shortage(Lines { rows, columns })?;
-            shortage.forced = forced;
+            shortage.forced = forced.iter().map(filled).collect();
             Some(shortage)
         })
     }
