@@ -142,12 +142,14 @@ pub fn print_estimate(settings: &Settings, estimate: Result<Estimate, Unfinished
     };
     let object = json!({
         "core_hours": estimate.core_hours(),
-        "is_lower_bound": estimate.sampled == 0,
+        "is_lower_bound": estimate.is_lower_bound,
         "memory": estimate.memory,
+        "parts": estimate.parts,
         "tasks": estimate.tasks,
         "sampled": estimate.sampled,
     });
-    print_line(settings, if settings.json { object.to_string() } else { estimate.to_string() }).map(|()| Status::Yes)
+    print_line(settings, if settings.json { object.to_string() } else { estimate.to_string() })?;
+    Ok(if estimate.is_lower_bound { Status::Unknown } else { Status::Yes })
 }
 
 /// Adds the parts in `files`, of which there is at least one. It prints the total, and returns its weight.

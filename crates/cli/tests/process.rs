@@ -279,13 +279,15 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
     desk.write("empty.txt", &empty(12));
     for count in ["no3 count --size 14 --lines any", "puzzle count empty.txt --shard 1/2"] {
         let estimate: serde_json::Value =
-            serde_json::from_str(&desk.output(&format!("triline {count} --estimate --json --timeout 2"))).unwrap();
+            serde_json::from_str(&desk.run(&format!("triline {count} --estimate --json --timeout 2")).stdout).unwrap();
         let number = |key: &str| estimate[key].as_f64().unwrap();
         assert!(
             number("tasks") > 1000.0 && number("sampled") <= number("tasks") && number("core_hours") > 0.0,
             "{estimate}"
         );
     }
+    let unsampled = desk.run("triline no3 count --size 22 --lines any --estimate --timeout 0.5");
+    assert!(unsampled.code == Some(3) && unsampled.stdout.contains("takes over"), "{}", unsampled.stdout);
     let stopped = desk.run("triline puzzle count empty.txt --unique-lines --timeout 1 -o part.json");
     assert!(stopped.stderr.contains("out of time, with 0 of "), "{}", stopped.stderr);
 }

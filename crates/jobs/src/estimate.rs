@@ -23,12 +23,16 @@ const QUICK_TIME: Duration = Duration::from_secs(1);
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The time of the whole count.
+    /// The time of the part that was asked for.
     pub seconds: f64,
+    /// The number of such parts in the whole count.
+    pub parts: u32,
     /// Its tasks.
     pub tasks: u64,
-    /// Those that were done for the sample. With none, `seconds` is only a lower bound.
+    /// Those that were done for the sample.
     pub sampled: u64,
+    /// Whether time ran out before one task was done, so that `seconds` is only the time spent.
+    pub is_lower_bound: bool,
     /// The most bytes that the process held during the sample, where the system tells.
     pub memory: Option<u64>,
 }
@@ -36,12 +40,12 @@ pub struct Estimate {
 impl Estimate {
     /// Of a count of boards. The threads of `options` play no part, and its timeout cuts the sample short.
     pub fn of_boards(job: CountJob, options: &Options) -> Result<Self, no3::CountError> {
-        let mut sample = Sample::start();
+        let mut sample = Sample::start(job.parts);
         let ended = no3::Counter::new(on_one_thread(options, MOST_TIME))
             .count(job, None, |tally| sample.note(tally.progress()));
         match ended {
             Err(no3::CountError::Stopped(stopped)) => Ok(sample.after(stopped)?),
-            ended => ended.map(|_| sample.estimate()),
+            ended => ended.map(|_| sample.finished()),
         }
     }
 
@@ -52,14 +56,14 @@ impl Estimate {
         memory: u64,
         options: &Options,
     ) -> Result<Self, puzzle::CountError> {
-        let started = Instant::now();
+        let quick = Sample { tasks: 1, ..Sample::start(1) };
         if part.1 == 1 && puzzle::Solver::new(on_one_thread(options, QUICK_TIME)).count(puzzle, memory).is_ok() {
-            return Ok(Self { seconds: started.elapsed().as_secs_f64(), tasks: 1, sampled: 1, memory: peak_memory() });
+            return Ok(quick.finished());
         }
-        let (mut sample, mut solver) = (Sample::start(), puzzle::Solver::new(on_one_thread(options, MOST_TIME)));
+        let (mut sample, mut solver) = (Sample::start(part.1), puzzle::Solver::new(on_one_thread(options, MOST_TIME)));
         match solver.count_part(puzzle, part, None, memory, |tally| sample.note(tally.progress)) {
             Err(puzzle::CountError::Stopped(stopped)) => Ok(sample.after(stopped)?),
-            Ok(_) | Err(puzzle::CountError::TooLargeForParts) => Ok(sample.estimate()),
+            Ok(_) | Err(puzzle::CountError::TooLargeForParts) => Ok(sample.finished()),
             Err(error) => Err(error),
         }
     }
@@ -72,24 +76,36 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (hours, minutes) = (self.core_hours(), self.seconds / 60.0);
-        let figures = |value: f64| format!("{value:.*}", (1.0 - value.max(1e-9).log10().floor()).max(0.0) as usize);
-        write!(
-            f,
-            "the whole count takes {} {} core-hours",
-            if self.sampled == 0 { "over" } else { "about" },
-            figures(hours)
-        )?;
-        if minutes < 2.0 {
-            write!(f, " ({} s on one core)", figures(self.seconds))?;
-        } else if hours < 2.0 {
-            write!(f, " ({} minutes on one core)", figures(minutes))?;
+        let Self { seconds, parts, tasks, sampled, is_lower_bound, memory } = *self;
+        let work = if parts == 1 { "the whole count" } else { "this part" };
+        let how_near = if is_lower_bound { "over" } else { "about" };
+        write!(f, "{work} takes {how_near} {}", cost(seconds))?;
+        match sampled {
+            _ if is_lower_bound => write!(f, ", and may take far more: time ran out before its first task was done")?,
+            _ if sampled == tasks => write!(f, ", as all of it was done for the sample")?,
+            1..LEAST_TASKS => write!(f, ", to judge by only {sampled} of its {tasks} tasks, so it may take far less")?,
+            _ => write!(f, ", to judge by {sampled} of its {tasks} tasks")?,
         }
-        write!(f, ", to judge by {} of its {} tasks", self.sampled, self.tasks)?;
-        if (1..LEAST_TASKS.min(self.tasks)).contains(&self.sampled) {
-            write!(f, ", which are so few that it may be far too high")?;
+        // Parts of a few tasks are not alike.
+        if parts > 1 && tasks >= LEAST_TASKS && !is_lower_bound {
+            write!(f, "; all {parts} parts take about {}", cost(seconds * f64::from(parts)))?;
         }
-        self.memory.iter().try_for_each(|bytes| write!(f, "; at least {} MiB on one thread", bytes.div_ceil(1 << 20)))
+        memory.iter().try_for_each(|bytes| write!(f, "; at least {} MiB on one thread", bytes.div_ceil(1 << 20)))
+    }
+}
+
+/// To two figures.
+fn cost(seconds: f64) -> String {
+    let figures = |value: f64| format!("{value:.*}", (1.0 - value.max(1e-9).log10().floor()).max(0.0) as usize);
+    let (hours, minutes) = (seconds / 3600.0, seconds / 60.0);
+    if seconds < 1.0 {
+        format!("{} s on one core", figures(seconds))
+    } else if minutes < 2.0 {
+        format!("{} core-hours ({} s on one core)", figures(hours), figures(seconds))
+    } else if hours < 2.0 {
+        format!("{} core-hours ({} minutes on one core)", figures(hours), figures(minutes))
+    } else {
+        format!("{} core-hours", figures(hours))
     }
 }
 
@@ -101,6 +117,7 @@ fn on_one_thread(options: &Options, most: Duration) -> Options {
 
 struct Sample {
     started: Instant,
+    parts: u32,
     tasks: u64,
     /// How many tasks were done after how long. The first reading is of none, and ends the preparations.
     readings: Vec<(u64, Duration)>,
@@ -108,8 +125,8 @@ struct Sample {
 }
 
 impl Sample {
-    fn start() -> Self {
-        Self { started: Instant::now(), tasks: 0, readings: Vec::new(), is_enough: false }
+    fn start(parts: u32) -> Self {
+        Self { started: Instant::now(), parts, tasks: 0, readings: Vec::new(), is_enough: false }
     }
 
     fn note(&mut self, progress: Progress) -> ControlFlow<()> {
@@ -129,6 +146,11 @@ impl Sample {
         if self.is_enough || stopped == Stopped::Timeout { Ok(self.estimate()) } else { Err(stopped) }
     }
 
+    fn finished(&self) -> Estimate {
+        let seconds = self.started.elapsed().as_secs_f64();
+        Estimate { seconds, sampled: self.tasks, is_lower_bound: false, ..self.estimate() }
+    }
+
     /// The first tasks also fill tables that the rest use, so the pace is that of the later two thirds.
     fn estimate(&self) -> Estimate {
         let (sampled, seconds) = match self.readings[..] {
@@ -140,7 +162,14 @@ impl Sample {
                 (done, time.as_secs_f64() + pace * (self.tasks - done) as f64)
             }
         };
-        Estimate { seconds, tasks: self.tasks, sampled, memory: peak_memory() }
+        Estimate {
+            seconds,
+            parts: self.parts,
+            tasks: self.tasks,
+            sampled,
+            is_lower_bound: sampled == 0,
+            memory: peak_memory(),
+        }
     }
 }
 
@@ -153,7 +182,21 @@ fn peak_memory() -> Option<u64> {
 #[test]
 fn the_pace_after_the_warming_up_is_carried_over_the_tasks_left() {
     let readings = [(0, 1), (10, 11), (20, 13), (30, 15)].map(|(done, seconds)| (done, Duration::from_secs(seconds)));
-    let estimate = Sample { tasks: 36_030, readings: readings.into(), ..Sample::start() }.estimate();
+    let estimate = Sample { tasks: 36_030, readings: readings.into(), ..Sample::start(1) }.estimate();
     assert_eq!((estimate.seconds, estimate.sampled), (7215.0, 30));
     assert!(estimate.to_string().contains("about 2.0 core-hours, to judge by 30 of its 36030 tasks"), "{estimate}");
+}
+
+#[test]
+fn it_says_what_it_is_an_estimate_of_and_how_far_to_trust_it() {
+    let text = |parts, sampled| {
+        Estimate { seconds: 9000.0, parts, tasks: 50, sampled, is_lower_bound: sampled == 0, memory: None }.to_string()
+    };
+    assert_eq!(text(1, 50), "the whole count takes about 2.5 core-hours, as all of it was done for the sample");
+    assert!(text(16, 20).starts_with("this part takes about 2.5 core-hours"));
+    assert!(text(16, 20).ends_with("; all 16 parts take about 40 core-hours"));
+    assert!(text(16, 0).ends_with("time ran out before its first task was done"));
+    let no_task =
+        Estimate::of_boards(CountJob::new(1, triline_core::no3::Lines::Any, false), &Options::default()).unwrap();
+    assert!(no_task.tasks == 0 && !no_task.is_lower_bound);
 }
