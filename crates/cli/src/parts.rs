@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
-use triline_core::shard::{self, MergeError, Part};
+use triline_core::shard::{self, MergeError, Part, Progress};
 use triline_jobs::Estimate;
 use triline_solver::Stopped;
 
@@ -125,9 +125,12 @@ impl Sharding {
                 if let (Unfinished::Stopped(stopped), Some(progress)) = (&unfinished, reached)
                     && progress.tasks > 1
                 {
-                    settings
-                        .progress
-                        .note(&format!("{stopped}, with {} of {} tasks done", progress.done, progress.tasks));
+                    let next = match &self.output {
+                        Some(path) => format!("the same command goes on from {}", input::name(path)),
+                        None => "-o FILE would keep them".into(),
+                    };
+                    let Progress { done, tasks, .. } = progress;
+                    settings.progress.note(&format!("{stopped}, with {done} of {tasks} tasks done; {next}"));
                 }
                 unfinished.conclude(settings).map(Err)
             }

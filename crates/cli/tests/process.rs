@@ -290,6 +290,7 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
     assert!(unsampled.code == Some(3) && unsampled.stdout.contains("takes over"), "{}", unsampled.stdout);
     let stopped = desk.run("triline puzzle count empty.txt --unique-lines --timeout 1 -o part.json");
     assert!(stopped.stderr.contains("out of time, with 0 of "), "{}", stopped.stderr);
+    assert!(stopped.stderr.contains("; the same command goes on from part.json"), "{}", stopped.stderr);
 }
 
 #[test]
