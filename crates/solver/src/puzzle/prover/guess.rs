@@ -69,7 +69,7 @@ impl Prover {
         if self.stats.conflicts > 0 {
             self.order.find_best(&self.board.values[..self.board.cells()]);
         }
-        let cell = self.order.best.unwrap_or_else(|| self.first_open());
+        let cell = if let Some(best) = self.order.best { best } else { self.first_open() };
         // Every other fresh start looks for a solution rather than for conflicts.
         let target = self.fullest.colour_of(cell).filter(|_| self.starts.fresh_starts % 2 == 1);
         let colour = target.unwrap_or_else(|| match self.phases[cell % CELLS] {
@@ -97,16 +97,21 @@ impl Prover {
 
     /// The first open cell in reading order. Fresh starts read by columns and by rows in turn, each from another line.
     #[inline(always)]
-    fn first_open(&self) -> usize {
+    fn first_open(&mut self) -> usize {
         let (round, direction) = (self.starts.fresh_starts / 2, self.starts.fresh_starts % 2);
         let (cells, lines) = (self.board.spans[direction].cells, self.board.spans[direction ^ 1].length);
         let first = round * GOLDEN_THOUSANDTHS % 1000 * lines / 1000;
-        let open_in = |line: usize| {
-            let [white, blue] = self.board.lines[direction * STRIDE + line];
-            let (origin, stride) = walk(direction * STRIDE + line);
-            (cells ^ white ^ blue).ones().next().map(|offset| origin + offset * stride)
-        };
-        (first..lines).chain(0..first).find_map(open_in).expect("a guess is made while a cell is open")
+        loop {
+            debug_assert!(self.full_lines < lines, "a guess is made while a cell is open");
+            let line = first + self.full_lines;
+            let line = direction * STRIDE + if line < lines { line } else { line - lines };
+            let [white, blue] = self.board.lines[line];
+            if let Some(offset) = (cells ^ white ^ blue).ones().next() {
+                let (origin, stride) = walk(line);
+                return origin + offset * stride;
+            }
+            self.full_lines += 1;
+        }
     }
 
     /// The colour that the cell's row and column lack more.

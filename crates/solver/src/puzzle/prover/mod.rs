@@ -51,6 +51,8 @@ pub(super) struct Prover {
     learned: Vec<Literal>,
     heeds_twins: bool,
     starts: Starts,
+    /// The lines that guesses in reading order have passed since the last jump.
+    full_lines: usize,
     fullest: Fullest,
     next_sweep: u64,
     pub stats: Stats,
@@ -71,6 +73,7 @@ impl Prover {
             learned: Vec::new(),
             heeds_twins: false,
             starts: Starts::default(),
+            full_lines: 0,
             fullest: Fullest::default(),
             next_sweep: 0,
             stats: Stats::default(),
@@ -122,6 +125,7 @@ impl Prover {
         self.phases.fill(EMPTY);
         self.heeds_twins = false;
         self.starts = Starts::default();
+        self.full_lines = 0;
         self.fullest.reset(if puzzle.signs().is_empty() { 0 } else { cells });
         self.next_sweep = SWEEP_UNIT;
         self.stats = Stats::default();
@@ -193,6 +197,7 @@ impl Prover {
 
     #[inline(always)]
     fn jump(&mut self, level: usize) {
+        self.full_lines = 0;
         self.board.backtrack(level, |step| {
             self.phases[step.cell()] = step.colour() as u8;
             self.order.reopen(step.cell());
