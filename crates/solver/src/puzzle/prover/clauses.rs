@@ -176,7 +176,9 @@ impl Clauses {
             self.counters[first + block] = counters;
             if last.iter().fold(0, |any, word| any | word) != 0 {
                 for (word, clauses) in last.into_iter().enumerate() {
-                    clauses.ones().try_for_each(|bit| self.force_last(block * BLOCK + word * 64 + bit, board))?;
+                    for bit in clauses.ones() {
+                        self.force_last(block * BLOCK + word * 64 + bit, board)?;
+                    }
                 }
             }
         }
