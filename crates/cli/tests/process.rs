@@ -278,8 +278,10 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
     let desk = Desk::new();
     desk.write("empty.txt", &empty(12));
     for count in ["no3 count --size 14 --lines any", "puzzle count empty.txt --shard 1/2"] {
-        let estimate: serde_json::Value =
-            serde_json::from_str(&desk.run(&format!("triline {count} --estimate --json --timeout 2")).stdout).unwrap();
+        let ran = desk.run(&format!("triline {count} --estimate --json --timeout 2"));
+        let estimate: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+        // A busy machine may finish no task in that time.
+        assert_eq!(ran.code, Some(if estimate["sampled"] == 0 { 3 } else { 0 }), "{ran:?}");
         let number = |key: &str| estimate[key].as_f64().unwrap();
         assert!(
             number("tasks") > 1000.0 && number("sampled") <= number("tasks") && number("core_hours") > 0.0,
