@@ -102,7 +102,7 @@ impl Prover {
         let (cells, lines) = (self.board.spans[direction].cells, self.board.spans[direction ^ 1].length);
         let first = round * GOLDEN_THOUSANDTHS % 1000 * lines / 1000;
         loop {
-            debug_assert!(self.full_lines < lines, "a guess is made while a cell is open");
+            assert!(self.full_lines < lines, "a guess is made while a cell is open");
             let line = first + self.full_lines;
             let line = direction * STRIDE + if line < lines { line } else { line - lines };
             let [white, blue] = self.board.lines[line];
