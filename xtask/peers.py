@@ -172,6 +172,9 @@ def check_puzzles(args: argparse.Namespace) -> Iterator[tuple[str, float]]:
         model, cells = puzzle_model(rows, signs, args.unique_lines), len(rows) * len(rows[0])
         peer = CpSatPeer(model, uses_lp=True) if args.peer == "cpsat" else SatPeer(args.peer, model)
         found, solution = 0, peer.solve(args.cap)
+        if args.first:
+            yield "unknown" if solution is None else "solved" if solution else "none", peer.seconds
+            continue
         if solution:
             peer.require([-literal for literal in solution[:cells]])
             found, solution = 1, peer.solve(args.cap)
@@ -194,6 +197,7 @@ def main() -> None:
         problem.add_argument("--cap", type=float, required=True)
     puzzles.add_argument("file", type=Path)
     puzzles.add_argument("--unique-lines", action="store_true")
+    puzzles.add_argument("--first", action="store_true", help="stop at the first solution")
     no3.add_argument("size", type=int)
     no3.add_argument("symmetry", choices=["none", "quarter-turn"])
     no3.add_argument("--seed", type=int, default=0)

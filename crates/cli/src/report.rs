@@ -4,8 +4,9 @@ use std::fmt;
 use std::io::{ErrorKind, IsTerminal, Write};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
-use tracing_subscriber::EnvFilter;
+use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::format::FmtSpan;
+use tracing_subscriber::prelude::*;
 use triline_io::{ReadError, Remedy, WriteError};
 use triline_jobs::book::BookError;
 use triline_jobs::puzzle::PressError;
@@ -142,16 +143,25 @@ pub fn failure(error: &anyhow::Error) -> Status {
     Status::BadInput
 }
 
+/// Sends `tracing` events to standard error, if `-v` or `RUST_LOG` asks for them.
 pub fn start_tracing(verbosity: u8) {
-    let filter = match verbosity {
-        0 if std::env::var_os(EnvFilter::DEFAULT_ENV).is_none() => return,
-        0 => EnvFilter::from_default_env(),
-        1 => EnvFilter::new("info"),
-        _ => EnvFilter::new("debug"),
+    let filter = match (verbosity, std::env::var("RUST_LOG")) {
+        (0, Err(_)) => return,
+        (0, Ok(directives)) if directives.is_empty() => return,
+        (0, Ok(directives)) => match directives.parse() {
+            Ok(filter) => filter,
+            // The variable may be meant for another program, so it must not stop this one.
+            Err(error) => return drop(writeln!(std::io::stderr(), "RUST_LOG is ignored: {error}")),
+        },
+        (1, _) => Targets::new().with_default(LevelFilter::INFO),
+        _ => Targets::new().with_default(LevelFilter::DEBUG),
     };
-    let subscriber =
-        tracing_subscriber::fmt().with_env_filter(filter).with_span_events(FmtSpan::CLOSE).with_writer(std::io::stderr);
-    subscriber.with_ansi(std::io::stderr().is_terminal() && has_colour()).log_internal_errors(false).init();
+    let lines = tracing_subscriber::fmt::layer()
+        .with_span_events(FmtSpan::CLOSE)
+        .with_writer(std::io::stderr)
+        .with_ansi(std::io::stderr().is_terminal() && has_colour())
+        .log_internal_errors(false);
+    tracing_subscriber::registry().with(filter).with(lines).init();
 }
 
 pub fn has_colour() -> bool {

@@ -31,7 +31,12 @@ impl Bitmap {
     }
 
     /// Refuses a picture of over [`MAX_PIXELS`] before it is unpacked.
-    pub fn read(source: impl Read) -> Result<Self, ReadError> {
+    pub fn read(mut source: impl Read) -> Result<Self, ReadError> {
+        Self::decode(&mut source)
+    }
+
+    /// It is not generic, so that the decoders are compiled only once.
+    fn decode(source: &mut dyn Read) -> Result<Self, ReadError> {
         let mut bytes = Vec::new();
         if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
             return Err(ReadError::Content(format!("the picture is larger than the limit of {} MiB", MAX_BYTES >> 20)));

@@ -3,13 +3,12 @@
 mod bits;
 mod control;
 pub mod heuristic;
+mod log;
 pub mod no3;
 mod options;
 mod parallel;
 pub mod puzzle;
 mod rng;
-#[cfg(all(target_arch = "x86_64", not(triline_portable)))]
-mod simd;
 mod symmetry;
 mod tasks;
 

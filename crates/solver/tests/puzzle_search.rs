@@ -187,12 +187,57 @@ fn a_trace_ends_at_the_solution_with_the_solvers_counters() {
     for &strategy in Strategy::ALL.iter().cycle().take(60) {
         let (puzzle, _) = dice.planted(8, 8, false, 25);
         let mut trace = Trace::new(8, puzzle.clues().cells().iter().copied(), 50);
-        Solver::new(options(strategy, 1)).observe(&puzzle, &mut trace, |_| ControlFlow::Break(())).unwrap();
-        let mut solver = Solver::new(options(strategy, 1));
-        let solution = solver.solve(&puzzle).unwrap().unwrap();
-        let last = trace.latest();
+        let (mut solver, mut found) = (Solver::new(options(strategy, 1)), None);
+        let keep_first = |solution| {
+            found = Some(solution);
+            ControlFlow::Break(())
+        };
+        solver.observe(&puzzle, &mut trace, keep_first).unwrap();
+        let (solution, last) = (found.unwrap(), trace.latest());
         assert_eq!((last.action, last.stats), (Action::Solved, solver.stats()));
         assert!(last.position.iter().map(|cell| cell.map(|(colour, _)| colour)).eq(solution.cells().iter().copied()));
+    }
+}
+
+/// Puzzles with many solutions, of a size for each method: the small grid, the prover and the portfolio.
+fn loose_puzzles() -> Vec<Puzzle> {
+    let mut dice = Dice::new(6);
+    [8, 16, 24, 40, 66]
+        .into_iter()
+        .flat_map(|side| [10, 25].map(|percent| dice.planted(side, side, false, percent).0))
+        .collect()
+}
+
+#[test]
+fn the_solution_found_does_not_depend_on_the_threads() {
+    for puzzle in loose_puzzles() {
+        let [alone, shared] = [1, 4].map(|threads| Solver::new(options(Strategy::Auto, threads)).solve(&puzzle));
+        assert_eq!(alone, shared, "{puzzle:?}");
+    }
+}
+
+#[test]
+fn a_listing_starts_with_the_solution_that_solve_gives() {
+    for puzzle in loose_puzzles() {
+        let mut first = None;
+        let keep_first = |solution| {
+            first = Some(solution);
+            ControlFlow::Break(())
+        };
+        Solver::default().for_each(&puzzle, keep_first).unwrap();
+        assert_eq!(Solver::default().solve(&puzzle), Ok(first), "{puzzle:?}");
+    }
+}
+
+#[test]
+fn solving_never_takes_more_nodes_than_checking() {
+    let mut dice = Dice::new(7);
+    for side in [20, 24, 30].repeat(10) {
+        let (puzzle, _) = dice.planted(side, side, false, 22);
+        let (mut solving, mut checking) = (Solver::default(), Solver::default());
+        solving.solve(&puzzle).unwrap();
+        checking.check(&puzzle).unwrap();
+        assert!(solving.stats().nodes <= checking.stats().nodes, "{puzzle:?}");
     }
 }
 

@@ -1,11 +1,41 @@
-//! Proving puzzles unique, multiple or unsolvable, and counting.
+//! Solving puzzles, proving them unique, multiple or unsolvable, and counting.
 
 use anyhow::{Result, ensure};
 
-use super::lab::{Lab, at_least, number_after, row, table, time};
+use super::lab::{Answer, Lab, at_least, number_after, row, table, time};
 use super::sets::Set;
 
 const CHECK: &str = "puzzle check --threads 1";
+const SOLVE: &str = "puzzle solve --threads 1";
+
+pub fn solving(lab: &Lab, sets: &[Set]) -> Result<()> {
+    let columns = ["puzzles", "count", "Triline"].into_iter().chain(lab.peers.iter().map(String::as_str));
+    table("Solving", columns.chain(["times the fastest peer", "times our `check`"]));
+    for set in sets {
+        let copies = set.lay_out(lab, SOLVE, 0.5)? as f64;
+        let solving = lab.steady(&format!("{SOLVE} many.txt {}", set.rule))?.seconds / copies;
+        let checking = lab.steady(&format!("{CHECK} many.txt {}", set.rule))?.seconds / copies;
+        let verdicts = lab.run(&format!("{CHECK} once.txt {}", set.rule))?.stdout;
+        verify_solutions(lab, set, &verdicts)?;
+        let (mut cells, mut peers_times) =
+            (vec![set.name.clone(), set.puzzles.len().to_string(), time(solving)], vec![]);
+        for peer in &lab.peers {
+            let answers = lab.ask_peer(&format!("puzzles {peer} once.txt --first --cap {} {}", lab.cap, set.rule))?;
+            let agrees = |(answer, ours): (&Answer, &str)| {
+                answer.verdict == "unknown" || (answer.verdict == "none") == (ours == "none")
+            };
+            ensure!(answers.iter().zip(verdicts.lines()).all(agrees), "{}: {peer} solves other puzzles", set.name);
+            let total: f64 = answers.iter().map(|answer| answer.seconds).sum();
+            cells.push(at_least(answers.iter().any(|answer| answer.verdict == "unknown"), time(total)));
+            peers_times.push(total);
+        }
+        let fastest = peers_times.into_iter().reduce(f64::min);
+        cells.push(fastest.map_or(String::new(), |fastest| format!("{:.1}", fastest / solving)));
+        cells.push(format!("{:.2}", checking / solving));
+        row(cells);
+    }
+    Ok(())
+}
 
 pub fn beside_peers(lab: &Lab, sets: &[Set]) -> Result<()> {
     let columns = ["puzzles", "count", "Triline"].into_iter().chain(lab.peers.iter().map(String::as_str));

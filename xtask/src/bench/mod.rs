@@ -24,6 +24,8 @@ use crate::binary::Triline;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum Section {
+    /// `puzzle solve` beside the peers' time to their first solution
+    Solve,
     /// `puzzle check` beside the peers
     Check,
     /// Each strategy
@@ -109,6 +111,7 @@ impl Bench {
             self.sections.contains(section) || (self.sections.is_empty() && is_usual)
         };
         Section::value_variants().iter().filter(is_wanted).try_for_each(|section| match section {
+            Section::Solve => checking::solving(&lab, &sets),
             Section::Check => checking::beside_peers(&lab, &sets),
             Section::Strategies => checking::strategies(&lab, &sets),
             Section::Batches => batches::scaling(&lab, &sets),

@@ -16,8 +16,8 @@ pub fn beside_release(lab: &Lab, sets: &[Set]) -> Result<()> {
         let (mut before, mut now, mut spent) = (f64::MAX, f64::MAX, 0.0);
         while spent < SECONDS_A_ROW {
             let (old, new) = (lab.run_with(released, &words)?, lab.run(&words)?);
-            // Which of several equally good boards or explanations is found may change.
-            let may_differ = words.starts_with("no3 solve") || words.contains("--explain");
+            // Which of several solutions, equally good boards or explanations is found may change.
+            let may_differ = words.contains(" solve ") || words.contains("--explain");
             ensure!(may_differ || old.stdout == new.stdout, "`{words}` prints something else than the release");
             before = before.min(old.seconds);
             now = now.min(new.seconds);
@@ -29,6 +29,7 @@ pub fn beside_release(lab: &Lab, sets: &[Set]) -> Result<()> {
     for set in sets {
         set.lay_out(lab, "puzzle check --threads 1", 0.1)?;
         compare(&format!("check {}", set.name), &format!("puzzle check many.txt {}", set.rule))?;
+        compare(&format!("solve {}", set.name), &format!("puzzle solve many.txt {}", set.rule))?;
     }
     if let Some(largest) = sets.last() {
         lab.write("one.txt", &largest.puzzles[0], 1)?;

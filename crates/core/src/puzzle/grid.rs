@@ -93,11 +93,13 @@ impl Grid {
     }
 
     /// A grid of these cells, in reading order.
+    #[inline]
     pub fn from_cells(width: usize, height: usize, cells: Vec<Option<Colour>>) -> Result<Self, Error> {
         Self::check_shape(width, height)?;
         if cells.len() == width * height { Ok(Self { width, height, cells }) } else { Err(Error::Ragged) }
     }
 
+    #[inline]
     fn check_shape(width: usize, height: usize) -> Result<(), Error> {
         Error::check_side(width, MIN_SIDE, MAX_SIDE)?;
         Error::check_side(height, MIN_SIDE, MAX_SIDE)
@@ -124,11 +126,13 @@ impl Grid {
     }
 
     /// Whether `at` is on the grid.
+    #[inline]
     pub fn contains(&self, at: Pos) -> bool {
         at.row < self.height && at.col < self.width
     }
 
     /// The colour at `at`, unless that cell is empty or off the grid.
+    #[inline]
     pub fn get(&self, at: Pos) -> Option<Colour> {
         if self.contains(at) { self[at] } else { None }
     }
@@ -175,6 +179,7 @@ impl Grid {
         (0..length).map(move |offset| line.at(offset))
     }
 
+    #[inline]
     fn index_of(&self, at: Pos) -> usize {
         assert!(self.contains(at), "{at} is outside the grid");
         at.index(self.width)
@@ -184,12 +189,14 @@ impl Grid {
 impl Index<Pos> for Grid {
     type Output = Option<Colour>;
 
+    #[inline]
     fn index(&self, at: Pos) -> &Self::Output {
         &self.cells[self.index_of(at)]
     }
 }
 
 impl IndexMut<Pos> for Grid {
+    #[inline]
     fn index_mut(&mut self, at: Pos) -> &mut Self::Output {
         let index = self.index_of(at);
         &mut self.cells[index]

@@ -1,13 +1,13 @@
 //! The full boards as CNF, and a SAT solver's answer as a board. Variable `y · n + x + 1` is true for a piece.
 
-use std::io::{Read, Write};
+use std::io::Write;
 
 use triline_core::Pos;
 use triline_core::no3::{Board, Class};
 
 use super::pieces::{Pieces, ReadOptions};
 use crate::cnf::{self, Encoder};
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::{ReadError, Remedy, WriteError};
 
 /// The formula grows with the fourth power of the size, and here has some tens of millions of clauses.
@@ -85,7 +85,7 @@ pub(super) fn starts(line: &Line) -> bool {
 }
 
 /// One model: its `v` lines, or MiniSat's line of numbers, up to the closing 0.
-pub(super) fn read<R: Read>(lines: &mut Lines<R>, first: &Line, options: &ReadOptions) -> Result<Pieces, ReadError> {
+pub(super) fn read(lines: &mut AnyLines<'_>, first: &Line, options: &ReadOptions) -> Result<Pieces, ReadError> {
     if first.text.contains("UN") {
         return Err(first.whole_error("the solver found no model, so there is no board"));
     }

@@ -1,13 +1,11 @@
 //! A picture of a board: the game's own, or any grid of `0` and `1`, or of `.` and one other mark.
 
-use std::io::Read;
-
 use triline_core::Pos;
 use triline_core::no3::{MAX_SIZE, column_letter};
 
 use super::pieces::Pieces;
 use crate::ReadError;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::row::{Hash, Row, Style};
 use crate::text::table::{self, BLANK, CellRow};
 use crate::text::{is_separator, split_digits, words};
@@ -103,7 +101,7 @@ pub(super) fn is_row(line: &Line) -> bool {
 }
 
 /// Whether a grid starts at `line`, which is the next: with a row, or with a border or a header above one.
-pub(super) fn starts(lines: &mut Lines<impl Read>, line: &Line) -> Result<bool, ReadError> {
+pub(super) fn starts(lines: &mut AnyLines<'_>, line: &Line) -> Result<bool, ReadError> {
     let is_heading = |line: &Line| {
         table::is_rule(line) || is_lettering(&line.text) || table::header_width(&Row::new(line, Hash::Mark)).is_some()
     };
@@ -118,7 +116,7 @@ pub(super) fn starts(lines: &mut Lines<impl Read>, line: &Line) -> Result<bool, 
 }
 
 /// Reads the grid that [`starts`] at `first`.
-pub(super) fn read(lines: &mut Lines<impl Read>, first: &Line) -> Result<Pieces, ReadError> {
+pub(super) fn read(lines: &mut AnyLines<'_>, first: &Line) -> Result<Pieces, ReadError> {
     let is_printed = match lines.peek(usize::from(is_lettering(&first.text)))? {
         Some(line) => printed_row(line).is_some_and(|(number, _)| number == 0),
         None => false,
@@ -165,7 +163,7 @@ impl Filling {
 }
 
 /// The game's own board is read a row at a time, as it may be very large.
-fn read_printed(lines: &mut Lines<impl Read>, first: &Line, filling: &mut Filling) -> Result<(), ReadError> {
+fn read_printed(lines: &mut AnyLines<'_>, first: &Line, filling: &mut Filling) -> Result<(), ReadError> {
     if is_lettering(&first.text) {
         filling.pieces.size = Some(first.text.matches(char::is_alphabetic).count());
         lines.skip(1);
@@ -190,7 +188,7 @@ fn read_printed(lines: &mut Lines<impl Read>, first: &Line, filling: &mut Fillin
     Ok(())
 }
 
-fn read_table(lines: &mut Lines<impl Read>, first: &Line, filling: &mut Filling) -> Result<(), ReadError> {
+fn read_table(lines: &mut AnyLines<'_>, first: &Line, filling: &mut Filling) -> Result<(), ReadError> {
     if is_lettering(&first.text) && table::header_width(&Row::new(first, Hash::Mark)).is_none() {
         lines.skip(1);
     }

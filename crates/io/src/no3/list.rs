@@ -1,14 +1,12 @@
 //! Lists of moves such as `F 4`, or of points such as `5 4`, with any header that gives their order or their board.
 
-use std::io::Read;
-
 use triline_core::Pos;
 use triline_core::no3::{Lines as LineKind, MAX_SIZE};
 
 use super::moves::Move;
 use super::pieces::{Pieces, ReadOptions};
 use crate::ReadError;
-use crate::text::lines::{Line, Lines, MAX_SKIPPED_LINES};
+use crate::text::lines::{AnyLines, Line, MAX_SKIPPED_LINES};
 use crate::text::{is_separator, prose, split_digits, words};
 
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -151,7 +149,7 @@ fn is_dimension(text: &str) -> bool {
 
 /// Reads the list that starts at `first`, which is the next line. It ends at prose, or at an empty line once it is full.
 pub(super) fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut AnyLines<'_>,
     first: &Line,
     heading: Heading,
     options: &ReadOptions,

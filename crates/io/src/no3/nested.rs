@@ -1,14 +1,12 @@
 //! Boards as nested lists: pairs or a matrix, bare, named or in an object, as our own JSON has them.
 
-use std::io::Read;
-
 use triline_core::Pos;
 
 use super::grid::PieceMark;
 use super::list::{Heading, Order, stated_size};
 use super::pieces::{Pieces, ReadOptions};
 use crate::text::leftovers::Leftovers;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::literal::{self, Literal, Value, unescaped};
 use crate::text::passage::{Passage, find_start};
 use crate::text::table::{run_of_cells, whole_mark};
@@ -19,7 +17,7 @@ const REMARKS: [&str; 1] = ["fault"];
 
 /// The boards in the value that starts at `first`, which is the next line.
 pub(super) fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut AnyLines<'_>,
     first: &Line,
     heading: Heading,
     options: &ReadOptions,

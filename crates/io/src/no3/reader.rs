@@ -22,7 +22,11 @@ const EXAMPLE: &str = "The simplest layout is a line for each row, with @ for a 
 ///
 /// It passes over nothing that could be pieces, and what it gives does not depend on when the bytes arrive.
 pub struct Reader<R> {
-    lines: Lines<Decoded<R>>,
+    parser: Parser<Decoded<R>>,
+}
+
+/// A reader's state. Its methods take any source as a `dyn Read`, so that they are compiled only once.
+struct Parser<R: ?Sized> {
     options: ReadOptions,
     /// A header's order holds for all the lists below it.
     heading: Heading,
@@ -36,13 +40,14 @@ pub struct Reader<R> {
     has_seen_board: bool,
     has_seen_solver: bool,
     has_ended: bool,
+    lines: Lines<R>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads `source`, which need not be buffered.
     pub fn new(source: R, options: ReadOptions) -> Self {
         let lines = Lines::new(decoded(source));
-        Self {
+        let parser = Parser {
             lines,
             options,
             heading: Heading::default(),
@@ -54,13 +59,40 @@ impl<R: Read> Reader<R> {
             has_seen_board: false,
             has_seen_solver: false,
             has_ended: false,
-        }
+        };
+        Self { parser }
     }
 
     /// How the last board was read, if the reader passed over more than a title and comments or took the order of its
     /// points from a remark. At the end of the input, it also counts what followed that board.
     pub fn reading(&self) -> Option<&Reading> {
-        self.reading.as_ref().filter(|reading| reading.passed_over > 0 || reading.is_row_first)
+        self.parser.reading.as_ref().filter(|reading| reading.passed_over > 0 || reading.is_row_first)
+    }
+
+    /// The one board that the input holds.
+    pub fn only(mut self) -> Result<Pieces, ReadError> {
+        match (self.next().transpose()?, self.next().transpose()?) {
+            (Some(pieces), None) => Ok(pieces),
+            (_, second) => Err(ReadError::Content(format!(
+                "expected one board, and another starts on line {}",
+                second.map_or(0, |second| second.line)
+            ))),
+        }
+    }
+}
+
+impl Parser<dyn Read + '_> {
+    fn next_board(&mut self) -> Option<Result<Pieces, ReadError>> {
+        if self.ready.is_empty() && !self.has_ended {
+            let read = self.read_more();
+            self.has_ended = read.as_ref().map_or(true, Vec::is_empty);
+            match read {
+                Ok(boards) => self.ready = boards.into(),
+                Err(error) => return Some(Err(error)),
+            }
+            self.has_seen_board = true;
+        }
+        self.ready.pop_front().map(Ok)
     }
 
     /// The next board, or the several that one list holds. There are none at the end of the input.
@@ -240,35 +272,13 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Pieces, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ready.is_empty() && !self.has_ended {
-            let read = self.read_more();
-            self.has_ended = read.as_ref().map_or(true, Vec::is_empty);
-            match read {
-                Ok(boards) => self.ready = boards.into(),
-                Err(error) => return Some(Err(error)),
-            }
-            self.has_seen_board = true;
-        }
-        self.ready.pop_front().map(Ok)
+        Parser::<dyn Read>::next_board(&mut self.parser)
     }
 }
 
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("options", &self.options).finish_non_exhaustive()
-    }
-}
-
-impl<R: Read> Reader<R> {
-    /// The one board that the input holds.
-    pub fn only(mut self) -> Result<Pieces, ReadError> {
-        match (self.next().transpose()?, self.next().transpose()?) {
-            (Some(pieces), None) => Ok(pieces),
-            (_, second) => Err(ReadError::Content(format!(
-                "expected one board, and another starts on line {}",
-                second.map_or(0, |second| second.line)
-            ))),
-        }
+        f.debug_struct("Reader").field("options", &self.parser.options).finish_non_exhaustive()
     }
 }
 

@@ -1,13 +1,11 @@
 //! Run-length encoding, as in Life: a count, then `b` for empty, `o` for a piece or `$` for the next row. `!` ends it.
 
-use std::io::Read;
-
 use triline_core::Pos;
 use triline_core::no3::MAX_SIZE;
 
 use super::pieces::Pieces;
 use crate::ReadError;
-use crate::text::lines::{Line, Lines, MAX_SKIPPED_LINES};
+use crate::text::lines::{AnyLines, Line, MAX_SKIPPED_LINES};
 use crate::text::{is_separator, prose, split_digits};
 
 /// Life's programs want no longer lines.
@@ -61,7 +59,7 @@ pub(super) fn is_rle(line: &Line) -> bool {
 }
 
 /// Reads the pattern that starts at `first`, which is the next line.
-pub(super) fn read(lines: &mut Lines<impl Read>, first: &Line) -> Result<Pieces, ReadError> {
+pub(super) fn read(lines: &mut AnyLines<'_>, first: &Line) -> Result<Pieces, ReadError> {
     let bounds = header(first);
     lines.skip(usize::from(bounds.is_some()));
     let (width, height) = bounds.unwrap_or((MAX_SIZE, MAX_SIZE));

@@ -1,7 +1,5 @@
 //! The layouts that are rows of marks, plain or as a table: where the rows end, and the grid that they make.
 
-use std::io::Read;
-
 use triline_core::puzzle::MAX_SIDE;
 
 use super::format::Format;
@@ -9,7 +7,7 @@ use super::marks::{self, Marked, Marks, is_colour_mark, is_empty_mark};
 use super::options::ReadOptions;
 use super::size::{self, Size};
 use super::{sheet, spaces, tango};
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::row::{Hash, Row, Style};
 use crate::text::table::{self, BLANK, CellRow};
 use crate::text::{passage, prose};
@@ -35,7 +33,7 @@ pub(super) fn looks_like_cells(row: &Row, known: Option<Marks>) -> bool {
 }
 
 /// Whether `#` is the empty mark of the rows that come next: they are of one length, and hold only it and colours.
-pub(super) fn role_of_hash(lines: &mut Lines<impl Read>) -> Result<Hash, ReadError> {
+pub(super) fn role_of_hash(lines: &mut AnyLines<'_>) -> Result<Hash, ReadError> {
     let (mut width, mut is_mixed) = (None, false);
     for index in 0..MAX_SIDE {
         let Some(line) = lines.peek(index)? else { break };
@@ -60,11 +58,7 @@ pub(super) fn role_of_hash(lines: &mut Lines<impl Read>) -> Result<Hash, ReadErr
 }
 
 /// Reads the rows that come next.
-pub(super) fn read(
-    lines: &mut Lines<impl Read>,
-    options: &ReadOptions,
-    size: Option<&Size>,
-) -> Result<Marked, ReadError> {
+pub(super) fn read(lines: &mut AnyLines<'_>, options: &ReadOptions, size: Option<&Size>) -> Result<Marked, ReadError> {
     let hash = role_of_hash(lines)?;
     let mut block = Block { lines, options, hash };
     let mut rows = match size {
@@ -155,8 +149,8 @@ fn check_lone_digit(first: &Row, rows: &[CellRow], size: Option<&Size>) -> Resul
     }
 }
 
-struct Block<'a, R> {
-    lines: &'a mut Lines<R>,
+struct Block<'a, 'source> {
+    lines: &'a mut AnyLines<'source>,
     options: &'a ReadOptions,
     hash: Hash,
 }
@@ -206,7 +200,7 @@ impl Pattern {
     }
 }
 
-impl<R: Read> Block<'_, R> {
+impl Block<'_, '_> {
     fn classify(&mut self, index: usize, pattern: Pattern) -> Result<Next, ReadError> {
         let Some(line) = self.lines.peek(index)?.filter(|_| index < LOOK_AHEAD) else { return Ok(Next::End) };
         if self.hash == Hash::Comment && line.is_comment() {

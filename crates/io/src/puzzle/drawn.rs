@@ -6,7 +6,6 @@
 //! .|.|MxS
 //! ```
 
-use std::io::Read;
 use std::ops::Range;
 
 use triline_core::Pos;
@@ -19,7 +18,7 @@ use super::options::ReadOptions;
 use super::size::{self, Size};
 use crate::ReadError;
 use crate::text::is_variation_selector;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::row::{Hash, Row, Style, is_bar};
 use crate::text::table::{BLANK, Cell, CellRow};
 
@@ -157,7 +156,7 @@ struct Drawing {
 }
 
 impl Drawing {
-    fn gather(lines: &mut Lines<impl Read>, height: Option<usize>) -> Result<Self, ReadError> {
+    fn gather(lines: &mut AnyLines<'_>, height: Option<usize>) -> Result<Self, ReadError> {
         let (mut drawing, mut index, mut follows_cells) = (Self::default(), 0, false);
         while drawing.rows.len() <= MAX_SIDE {
             let Some(line) = lines.peek(index)? else { break };
@@ -252,13 +251,13 @@ impl Drawing {
 }
 
 /// Whether a drawing with signs comes next.
-pub(super) fn comes_next(lines: &mut Lines<impl Read>, size: Option<&Size>) -> Result<bool, ReadError> {
+pub(super) fn comes_next(lines: &mut AnyLines<'_>, size: Option<&Size>) -> Result<bool, ReadError> {
     Ok(Drawing::gather(lines, size.map(|size| size.rows))?.is_meant(size))
 }
 
 /// Reads the drawing that [`comes_next`].
 pub(super) fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut AnyLines<'_>,
     options: &ReadOptions,
     size: Option<&Size>,
 ) -> Result<(Puzzle, Marks), ReadError> {

@@ -1,14 +1,12 @@
 //! Sections in square brackets. The rows follow `[problem]`, as in `puzzlekit`, and `[setup]` may give their size.
 
-use std::io::Read;
-
 use triline_core::puzzle::Grid;
 
 use super::marks::Marks;
 use super::size::{Size, read_side};
 use crate::ReadError;
 use crate::text::is_separator;
-use crate::text::lines::{Line, Lines, MAX_SKIPPED_LINES};
+use crate::text::lines::{AnyLines, Line, MAX_SKIPPED_LINES};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Section {
@@ -41,7 +39,7 @@ pub(super) fn section(line: &Line) -> Option<Section> {
 }
 
 /// Passes over the body of a section that holds no clues, and returns any size that it states.
-pub(super) fn skip_section(lines: &mut Lines<impl Read>, header: &Line) -> Result<Option<Size>, ReadError> {
+pub(super) fn skip_section(lines: &mut AnyLines<'_>, header: &Line) -> Result<Option<Size>, ReadError> {
     let (mut rows, mut columns) = (None, None);
     for _ in 0..MAX_SKIPPED_LINES {
         let Some(line) = lines.peek(0)?.filter(|line| name(line).is_none()) else {

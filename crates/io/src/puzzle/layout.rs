@@ -1,7 +1,5 @@
 //! What the next line is: something to pass over, signs, or the start of a puzzle in one of the layouts.
 
-use std::io::Read;
-
 use super::block::{self, LOOK_AHEAD, looks_like_cells};
 use super::format::Format;
 use super::janko::{self, Section};
@@ -9,7 +7,7 @@ use super::marks::is_empty_mark;
 use super::options::ReadOptions;
 use super::{drawn, id, line, size, tango, task, unruly};
 use crate::ReadError;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::row::{Hash, Row, Style};
 use crate::text::{is_separator, passage, prose, table, words};
 
@@ -63,7 +61,7 @@ impl Classifier {
     /// `line` is the next of `lines`.
     pub fn classify(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut AnyLines<'_>,
         line: &Line,
         options: &ReadOptions,
     ) -> Result<Kind, ReadError> {
@@ -106,7 +104,7 @@ impl Classifier {
 
     fn is_one_a_line(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut AnyLines<'_>,
         line: &Line,
         options: &ReadOptions,
     ) -> Result<bool, ReadError> {
@@ -124,7 +122,7 @@ impl Classifier {
     /// A row of empty fields, or of spaces, starts a grid only if one goes on below it, or if it is all the file has.
     fn blank_row_starts_grid(
         &mut self,
-        lines: &mut Lines<impl Read>,
+        lines: &mut AnyLines<'_>,
         line: &Line,
         options: &ReadOptions,
     ) -> Result<bool, ReadError> {
@@ -184,7 +182,7 @@ pub(super) fn ids_in(line: &Line) -> impl Iterator<Item = &str> {
 }
 
 /// The first line after the next that has a mark.
-fn next_marked_row(lines: &mut Lines<impl Read>) -> Result<Option<Row>, ReadError> {
+fn next_marked_row(lines: &mut AnyLines<'_>) -> Result<Option<Row>, ReadError> {
     for index in 1..LOOK_AHEAD {
         match lines.peek(index)?.map(|line| Row::new(line, Hash::Comment)) {
             Some(row) if row.is_blank() => {}
@@ -194,7 +192,7 @@ fn next_marked_row(lines: &mut Lines<impl Read>) -> Result<Option<Row>, ReadErro
     Ok(None)
 }
 
-fn is_size(lines: &mut Lines<impl Read>, row: &Row) -> Result<bool, ReadError> {
+fn is_size(lines: &mut AnyLines<'_>, row: &Row) -> Result<bool, ReadError> {
     let Some(numbers) = size::numbers(&row.line) else { return Ok(false) };
     let cells = table::marks_of(row).len();
     if size::is_size(&row.line, cells, Some(cells)) || (row.style == Style::Plain && numbers == ["2", "2"]) {
@@ -211,7 +209,7 @@ fn is_size(lines: &mut Lines<impl Read>, row: &Row) -> Result<bool, ReadError> {
     Ok(!is_row_with_spaces && size::is_size(&row.line, cells, below.map(|below| table::marks_of(&below).len())))
 }
 
-fn starts_rows(lines: &mut Lines<impl Read>, row: &Row, options: &ReadOptions) -> Result<bool, ReadError> {
+fn starts_rows(lines: &mut AnyLines<'_>, row: &Row, options: &ReadOptions) -> Result<bool, ReadError> {
     let text = row.line.text.trim();
     // Markdown's horizontal rule.
     if matches!(text, "---" | "***" | "___") && !options.odd {

@@ -1,12 +1,10 @@
 //! A whole puzzle on one line: n² marks, and perhaps its solution after a space.
 
-use std::io::Read;
-
 use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle};
 
 use super::format::Format;
 use super::marks::{self, Marked, Marks, is_colour_mark};
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::table::{self, Cell};
 use crate::text::{offset_in, words};
 use crate::{ReadError, Remedy};
@@ -87,11 +85,7 @@ fn read_words<'a>(
 }
 
 /// How many of the lines that come next hold a puzzle each. Sixteen lines of sixteen marks may be one puzzle or sixteen.
-pub(super) fn count_ahead(
-    lines: &mut Lines<impl Read>,
-    first: &Line,
-    known: Option<Marks>,
-) -> Result<usize, ReadError> {
+pub(super) fn count_ahead(lines: &mut AnyLines<'_>, first: &Line, known: Option<Marks>) -> Result<usize, ReadError> {
     let Some(own @ Shape { cells, has_solution }) = shape(first, known) else { return Ok(0) };
     if has_solution || cells > MAX_SIDE {
         return Ok(1);

@@ -1,8 +1,6 @@
 //! Puzzles as nested lists: bare, after `name =`, or under a key of an object. Every member that looks like a grid or
 //! like signs is used or refused.
 
-use std::io::Read;
-
 use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle};
 
 use super::layout::is_id;
@@ -12,7 +10,7 @@ use super::reader::Reader;
 use super::tango::SignSet;
 use crate::ReadError;
 use crate::text::leftovers::Leftovers;
-use crate::text::lines::{Lines, MAX_SKIPPED_LINES};
+use crate::text::lines::{AnyLines, MAX_SKIPPED_LINES};
 use crate::text::literal::{self, Literal, Value, unescaped};
 use crate::text::passage::{Passage, find_start};
 use crate::text::table::{run_of_cells, whole_mark};
@@ -42,7 +40,7 @@ impl Found {
 
 /// The puzzles in the value that comes next. Named values in a row, as in a script, are the members of one object.
 pub(super) fn read(
-    lines: &mut Lines<impl Read>,
+    lines: &mut AnyLines<'_>,
     options: &ReadOptions,
     leftovers: &Leftovers,
 ) -> Result<Vec<Found>, ReadError> {

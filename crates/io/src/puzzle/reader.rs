@@ -25,7 +25,11 @@ use crate::{ReadError, Remedy};
 /// is one exception, for a program that waits for each answer: a puzzle that looks complete is handed out without
 /// waiting for more, and signs for it that come later are then an error.
 pub struct Reader<R> {
-    lines: Lines<Decoded<R>>,
+    parser: Parser<Decoded<R>>,
+}
+
+/// A reader's state. Its methods take any source as a `dyn Read`, so that they are compiled only once.
+struct Parser<R: ?Sized> {
     options: ReadOptions,
     classifier: Classifier,
     /// What has been read since the last puzzle.
@@ -40,12 +44,13 @@ pub struct Reader<R> {
     early_answer: Option<bool>,
     has_ended: bool,
     has_reached_end: bool,
+    lines: Lines<R>,
 }
 
 impl<R: Read> Reader<R> {
     /// Reads `source`, which need not be buffered.
     pub fn new(source: R, options: ReadOptions) -> Self {
-        Self {
+        let parser = Parser {
             lines: Lines::new(decoded(source)),
             options,
             classifier: Classifier::default(),
@@ -57,33 +62,49 @@ impl<R: Read> Reader<R> {
             early_answer: None,
             has_ended: false,
             has_reached_end: false,
-        }
+        };
+        Self { parser }
     }
 
     /// The line, from 1, where the last puzzle began.
     pub fn line(&self) -> usize {
-        self.last.0
+        self.parser.last.0
     }
 
     /// The symbols that the last puzzle was written in.
     pub fn symbols(&self) -> Symbols {
-        self.last.1
+        self.parser.last.1
     }
 
     /// How the last puzzle was read, if the reader passed over more than a title and comments or had to choose its
     /// marks. At the end of the input, it also counts what followed that puzzle.
     pub fn reading(&self) -> Option<&Reading> {
-        self.reading.as_ref().filter(|reading| reading.is_worth_telling())
+        self.parser.reading.as_ref().filter(|reading| reading.is_worth_telling())
     }
 
     /// Whether text is at hand, so that the next puzzle is unlikely to wait on the source.
     pub fn has_buffered(&self) -> bool {
-        !self.ready.is_empty() || self.lines.has_buffered()
+        !self.parser.ready.is_empty() || self.parser.lines.has_buffered()
     }
 
+    /// The next grid, or the position of the next saved game.
+    pub(super) fn next_position(&mut self) -> Option<Result<Grid, ReadError>> {
+        Some(self.next_found()?.map(|found| found.position.unwrap_or_else(|| found.puzzle.clues().clone())))
+    }
+
+    pub(super) fn has_found_only_prose(&self) -> bool {
+        self.parser.has_reached_end && !self.parser.classifier.has_seen_puzzle
+    }
+
+    pub(super) fn next_found(&mut self) -> Option<Result<Found, ReadError>> {
+        Parser::<dyn Read>::next_found(&mut self.parser)
+    }
+}
+
+impl Parser<dyn Read + '_> {
     /// Reads up to the start of the next puzzle. Only signs that cannot be read are an error at once, for they may
     /// belong to the last puzzle; any other fault is kept for its turn.
-    fn read_interlude(&mut self, may_stop: impl Fn(&Interlude) -> bool) -> Result<(), ReadError> {
+    fn read_interlude(&mut self, may_stop: &dyn Fn(&Interlude) -> bool) -> Result<(), ReadError> {
         while self.interlude.end.is_none() {
             // The size line of a clean batch is left to the short cut.
             let has_short_cut =
@@ -149,7 +170,7 @@ impl<R: Read> Reader<R> {
         if let Some(format) = self.options.format.filter(|format| !format.is_read()) {
             return Err(ReadError::Content(format!("the format `{format}` is for output only")));
         }
-        self.read_interlude(|_| false)?;
+        self.read_interlude(&|_| false)?;
         if let Some(had_signs_above) = self.early_answer.take()
             && let Some(late) = self.interlude.take_signs_of_last_puzzle(had_signs_above)?.first()
         {
@@ -167,7 +188,7 @@ impl<R: Read> Reader<R> {
         self.classifier.has_seen_puzzle = true;
         let has_rows = matches!(layout, Layout::Sized | Layout::Rows | Layout::Drawn | Layout::Janko);
         let (lines, passed_over) = (start.number..=self.lines.last_taken(), self.leftovers.take(1));
-        self.read_interlude(|interlude| interlude.could_end_puzzle(has_rows))?;
+        self.read_interlude(&|interlude| interlude.could_end_puzzle(has_rows))?;
         self.early_answer = self.interlude.end.is_none().then_some(!above.signs.is_empty());
         if let (Layout::Rows, [only]) = (layout, &found[..]) {
             self.check_neighbours(only.puzzle.clues(), &lines, &above)?;
@@ -273,16 +294,19 @@ impl<R: Read> Reader<R> {
         }
     }
 
-    /// The next grid, or the position of the next saved game.
-    pub(super) fn next_position(&mut self) -> Option<Result<Grid, ReadError>> {
-        Some(self.next_found()?.map(|found| found.position.unwrap_or_else(|| found.puzzle.clues().clone())))
+    fn next_puzzle(&mut self) -> Option<Result<Puzzle, ReadError>> {
+        let may_take_short_cut = !self.has_ended
+            && self.ready.is_empty()
+            && self.interlude.is_bare()
+            && matches!((self.options.format, self.options.marks), (None | Some(Format::Assignment), None));
+        if may_take_short_cut && let Some((grid, line_before)) = self.lines.take_raw(assignment::read_exact) {
+            (self.last, self.reading) = ((line_before + 1, Symbols::Colours), None);
+            return Some(Ok(Puzzle::new(grid)));
+        }
+        Some(self.next_found()?.map(|found| found.puzzle))
     }
 
-    pub(super) fn has_found_only_prose(&self) -> bool {
-        self.has_reached_end && !self.classifier.has_seen_puzzle
-    }
-
-    pub(super) fn next_found(&mut self) -> Option<Result<Found, ReadError>> {
+    fn next_found(&mut self) -> Option<Result<Found, ReadError>> {
         if self.ready.is_empty() && !self.has_ended {
             let read = self.read_more();
             self.has_ended = read.is_err() || self.ready.is_empty();
@@ -320,21 +344,16 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Puzzle, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let may_take_short_cut = !self.has_ended
-            && self.ready.is_empty()
-            && self.interlude.is_bare()
-            && matches!((self.options.format, self.options.marks), (None | Some(Format::Assignment), None));
-        if may_take_short_cut && let Some((grid, line_before)) = self.lines.take_raw(assignment::read_exact) {
-            (self.last, self.reading) = ((line_before + 1, Symbols::Colours), None);
-            return Some(Ok(Puzzle::new(grid)));
-        }
-        Some(self.next_found()?.map(|found| found.puzzle))
+        Parser::<dyn Read>::next_puzzle(&mut self.parser)
     }
 }
 
 impl<R> std::fmt::Debug for Reader<R> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Reader").field("options", &self.options).field("line", &self.last.0).finish_non_exhaustive()
+        f.debug_struct("Reader")
+            .field("options", &self.parser.options)
+            .field("line", &self.parser.last.0)
+            .finish_non_exhaustive()
     }
 }
 

@@ -4,15 +4,13 @@
 //! `a` to `y` skip 0 to 24 cells and put white, `A` to `Y` put blue, and `z` skips 25. The last letter puts a cell
 //! just past the end.
 
-use std::io::Read;
-
 use percent_encoding::percent_decode_str;
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 
 use super::size::read_side;
 use crate::ReadError;
-use crate::text::lines::{Line, Lines};
+use crate::text::lines::{AnyLines, Line};
 use crate::text::{split_digits, words};
 
 /// A save file has a line for each move.
@@ -76,7 +74,7 @@ pub(super) fn starts_save_file(line: &Line) -> bool {
 }
 
 /// The puzzle of the save file that comes next. Its `MOVE` lines are the player's, not clues.
-pub(super) fn read_save_file(lines: &mut Lines<impl Read>, first: &Line) -> Result<Puzzle, ReadError> {
+pub(super) fn read_save_file(lines: &mut AnyLines<'_>, first: &Line) -> Result<Puzzle, ReadError> {
     lines.skip(1);
     let (mut parameters, mut cells) = (None, None);
     for _ in 0..MOST_SAVED_LINES {

@@ -96,8 +96,10 @@ impl Line {
     }
 }
 
-pub(crate) struct Lines<R> {
-    source: BufReader<R>,
+/// The lines of any source. Parsers take this type, so that they are compiled once and not for each type of source.
+pub(crate) type AnyLines<'source> = Lines<dyn Read + 'source>;
+
+pub(crate) struct Lines<R: ?Sized> {
     ahead: VecDeque<Line>,
     /// The length of the lines ahead.
     ahead_bytes: usize,
@@ -110,6 +112,8 @@ pub(crate) struct Lines<R> {
     is_at_end: bool,
     /// While there is one, it gets each line that is taken.
     pub tape: Option<Vec<(usize, String)>>,
+    /// Only as the last field can it become a `dyn Read`.
+    source: BufReader<R>,
 }
 
 impl<R: Read> Lines<R> {
@@ -126,7 +130,9 @@ impl<R: Read> Lines<R> {
             tape: None,
         }
     }
+}
 
+impl<R: Read + ?Sized> Lines<R> {
     pub fn next(&mut self) -> Result<Option<Line>, ReadError> {
         self.peek(0)?;
         self.record(1);

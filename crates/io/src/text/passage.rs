@@ -1,8 +1,6 @@
 //! The lines that one bracketed value takes, joined into one text whose slices can be traced back to their lines.
 
-use std::io::Read;
-
-use super::lines::{Line, Lines, MAX_LINE_BYTES};
+use super::lines::{AnyLines, Line, MAX_LINE_BYTES};
 use super::offset_in;
 use crate::ReadError;
 
@@ -20,7 +18,7 @@ pub(crate) struct Passage {
 impl Passage {
     /// Takes lines until the brackets that open at byte `start` of the next line have closed. Returns where the first
     /// of them is in the text.
-    pub fn take_value(&mut self, lines: &mut Lines<impl Read>, start: usize) -> Result<usize, ReadError> {
+    pub fn take_value(&mut self, lines: &mut AnyLines<'_>, start: usize) -> Result<usize, ReadError> {
         let (value_start, mut depth, mut skipped) = (self.text.len() + start, 0_isize, start);
         let is_quoted = lines.peek(0)?.is_some_and(|line| line.was_quoted);
         while let Some(line) = lines.next()? {

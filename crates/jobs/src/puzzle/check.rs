@@ -32,6 +32,7 @@ impl Report {
     }
 
     /// The level if it has one, and otherwise the verdict.
+    #[inline]
     pub fn word(&self) -> &'static str {
         self.level.map_or(self.verdict.name(), Level::name)
     }

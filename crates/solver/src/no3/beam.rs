@@ -18,6 +18,7 @@ use super::model::{Model, Node};
 use super::score::{Entry, Ranker, Scorer, UNIT};
 use super::search::Ranking;
 use super::searcher::Searcher;
+use super::set::stored_words;
 use super::subtrees::{Subtree, openings, split, with_diagonal};
 use crate::control::Budget;
 use crate::{Stopped, tasks};
@@ -77,7 +78,7 @@ impl<'a, const N: usize> Beam<'a, N> {
         let subtrees = split(std::slice::from_ref(model), queue, enough, choose, budget)?;
         let mut roots: Vec<Entry<N>> =
             subtrees.iter().filter_map(|subtree| scorer.entry(model, subtree.node)).collect();
-        roots.sort_by_key(|root| (root.node.placed.len(), -root.score));
+        roots.sort_by_cached_key(|root| (root.node.placed.len(), -root.score));
         let roots = tasks::share(&roots, part, parts).into_iter().copied().collect();
         Ok(Self { model, brief, searcher: Searcher::new(scorer), roots, floors: Vec::new() })
     }
@@ -102,7 +103,8 @@ impl<'a, const N: usize> Beam<'a, N> {
     }
 
     pub fn fingerprint(&self) -> u64 {
-        let roots = self.roots.iter().flat_map(|root| root.node.placed.0);
+        let words = stored_words(self.model.orbits.len());
+        let roots = self.roots.iter().flat_map(|root| root.node.placed.0.into_iter().take(words));
         let floors = self.floors.iter().map(|&floor| floor as u64);
         tasks::fingerprint(roots.chain(floors).chain([self.searcher.is_fast().into()]))
     }

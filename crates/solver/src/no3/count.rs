@@ -81,6 +81,16 @@ impl Counter {
         checkpoint: Option<Tally>,
         mut report: impl FnMut(&Tally) -> ControlFlow<()>,
     ) -> Result<Tally, CountError> {
+        self.count_dyn(job, checkpoint, &mut report)
+    }
+
+    /// [`Counter::count`] with no type parameter, so that the search is not compiled again for each caller.
+    fn count_dyn(
+        &mut self,
+        job: CountJob,
+        checkpoint: Option<Tally>,
+        report: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
+    ) -> Result<Tally, CountError> {
         let board = Board::new(job.size, job.lines).map_err(|_| CountError::Size)?;
         job.shard(job.part, job.parts).ok_or(CountError::Part)?;
         let symmetry =
@@ -99,7 +109,7 @@ impl Counter {
         let budget = self.options.budget();
         with_words!(orbits, N => {
             let forest = Forest::<N>::new(&board, symmetry, shapes, enough, &budget)?;
-            self.run(&Census { job, symmetries, forest, budget }, checkpoint, &mut report)
+            self.run(&Census { job, symmetries, forest, budget }, checkpoint, report)
         })
     }
 

@@ -10,7 +10,8 @@ use triline_core::trace::Stats;
 use super::descent::{Descent, Yield};
 use super::lanes::{Keys, LANES, Plain, Plane, Unit};
 use super::layout::Layout;
-use super::model::Model;
+use super::model::PLENTY;
+use super::model_view::ModelView;
 use super::pairs::Pairs;
 use super::score::WAYS_UNIT;
 use crate::Stopped;
@@ -51,13 +52,15 @@ pub(super) trait FastSearch: Send + Sync {
 }
 
 /// `None` if the model has no layout, or its tables would pass `memory`.
-pub(super) fn fast_search<const N: usize>(
-    model: &Model<N>,
+pub(super) fn fast_search(
+    model: &ModelView<'_>,
     memory: u64,
     budget: &Budget,
 ) -> Result<Option<Box<dyn FastSearch>>, Stopped> {
     let exclude_each_other = |singles: &[usize]| {
-        singles.iter().all(|&one| singles.iter().all(|&other| model.blocks(one)[one].contains(other)))
+        singles
+            .iter()
+            .all(|&one| singles.iter().all(|&other| model.blocked_by(one, one).any(|blocked| blocked == other)))
     };
     let Some(layout) = Layout::of(model).filter(|layout| exclude_each_other(&layout.singles)) else { return Ok(None) };
     match (layout.planes, layout.is_folded) {
@@ -76,7 +79,7 @@ struct Tables<const P: usize, const FOLDED: bool> {
     /// By orbit: its lanes, and its number in each.
     choices_of: Vec<Vec<(usize, usize)>>,
     singles: Planes<P>,
-    /// A group's [`Model::urgency`], and in the low bits its lane.
+    /// A group's [`Model::urgency`](super::model::Model::urgency), and in the low bits its lane.
     keys: Keys,
 }
 
@@ -117,23 +120,23 @@ struct Run<'a, 'b, 'c, const P: usize> {
 }
 
 impl<const P: usize, const FOLDED: bool> Tables<P, FOLDED> {
-    fn boxed<const N: usize>(
-        model: &Model<N>,
+    fn boxed(
+        model: &ModelView<'_>,
         layout: Layout,
         memory: u64,
         budget: &Budget,
     ) -> Result<Option<Box<dyn FastSearch>>, Stopped> {
-        if Pairs::<P, FOLDED>::bytes(model.orbits.len()) as u64 > memory {
+        if Pairs::<P, FOLDED>::bytes(model.orbits) as u64 > memory {
             return Ok(None);
         }
         let pairs = Pairs::new(model, &layout, budget)?;
         let no_move = Move { orbit: 0, merit: 0, takes: Plane::default(), closes: layout.set_of([]) };
         let mut moves = vec![[no_move; BATCH]; LANES];
-        let mut choices_of = vec![Vec::new(); model.orbits.len()];
-        let mut keys = Keys::new(Model::<N>::PLENTY as u8);
+        let mut choices_of = vec![Vec::new(); model.orbits];
+        let mut keys = Keys::new(PLENTY as u8);
         for (index, lane) in layout.lanes.iter().enumerate() {
-            let weight = (model.urgency(lane.group, 1) - model.urgency(lane.group, 0)) * LANES;
-            keys.set(index, weight as u16, (model.urgency(lane.group, 0) * LANES + index) as u16);
+            let [with_no_spare, with_one] = model.groups[lane.group].urgency;
+            keys.set(index, ((with_one - with_no_spare) * LANES) as u16, (with_no_spare * LANES + index) as u16);
             for (turn, &(number, orbit)) in lane.turns.iter().enumerate() {
                 choices_of[orbit].push((index, number));
                 let passed = layout.set_of(lane.turns[..=turn].iter().map(|&(_, orbit)| orbit));

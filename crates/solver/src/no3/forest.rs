@@ -9,6 +9,7 @@ use super::fast_descent::Workspace;
 use super::model::{Model, Node, Shape};
 use super::score::Scorer;
 use super::searcher::Searcher;
+use super::set::stored_words;
 use super::subtrees::{Subtree, openings, split};
 use crate::control::Budget;
 use crate::rng::Rng;
@@ -60,9 +61,10 @@ impl<const N: usize> Forest<N> {
 
     /// `weight` says how often a task's boards count.
     pub fn fingerprint(&self, weight: impl Fn(&Subtree<N>) -> u64) -> u64 {
-        let padded = |words: [u64; N]| words.into_iter().chain(std::iter::repeat(0)).take(N.next_power_of_two());
+        let length = stored_words(self.models[0].orbits.len()).next_power_of_two();
+        let stored = |words: [u64; N]| words.into_iter().take(length);
         let words =
-            |task: &Subtree<N>| padded(task.node.open.0).chain(padded(task.node.placed.0)).chain([weight(task)]);
+            |task: &Subtree<N>| stored(task.node.open.0).chain(stored(task.node.placed.0)).chain([weight(task)]);
         tasks::fingerprint(self.tasks.iter().flat_map(words))
     }
 

@@ -18,7 +18,7 @@ use std::cmp::Reverse;
 use std::iter::repeat_n;
 
 use super::lanes::{LANES, Plane};
-use super::model::Model;
+use super::model_view::ModelView;
 use crate::bits::Bits;
 
 /// A bit of the planes. Its `place` runs through them all.
@@ -54,7 +54,7 @@ pub(super) struct Layout {
 
 impl Layout {
     /// The smaller layout, or `None` if the model has too many groups.
-    pub fn of<const N: usize>(model: &Model<N>) -> Option<Self> {
+    pub fn of(model: &ModelView<'_>) -> Option<Self> {
         if model.groups.len() > LANES {
             return None;
         }
@@ -64,20 +64,20 @@ impl Layout {
     }
 
     /// Lanes for these groups, with no orbit placed in them yet.
-    fn new<const N: usize>(model: &Model<N>, groups: Vec<usize>, is_folded: bool) -> Self {
+    fn new(model: &ModelView<'_>, groups: Vec<usize>, is_folded: bool) -> Self {
         // A fold ends with a whole plane, so that its outer groups always stand in the same corner.
         let unused = if is_folded { groups.len().next_multiple_of(8) - groups.len() } else { 0 };
-        let mut takes = vec![Plane::default(); model.orbits.len()];
+        let mut takes = vec![Plane::default(); model.orbits];
         let mut room = Plane::default();
         for (lane, &index) in (unused..).zip(&groups) {
             let group = &model.groups[index];
-            room.0[lane] = model.root.room(index) as u8;
-            group.members.iter().for_each(|orbit| takes[orbit].0[lane] += 1);
+            room.0[lane] = group.room as u8;
+            group.members.iter().for_each(|&orbit| takes[orbit].0[lane] += 1);
             // A fold has no second spot for these, and needs none if each orbit fills the group.
             if is_folded && group.members == group.doubles && room.0[lane] == 2 {
                 room.0[lane] = 1;
             } else {
-                group.doubles.iter().for_each(|orbit| takes[orbit].0[lane] += 1);
+                group.doubles.iter().for_each(|&orbit| takes[orbit].0[lane] += 1);
             }
         }
         Self {
@@ -91,10 +91,10 @@ impl Layout {
         }
     }
 
-    fn flat<const N: usize>(model: &Model<N>) -> Self {
+    fn flat(model: &ModelView<'_>) -> Self {
         let mut layout = Self::new(model, (0..model.groups.len()).collect(), false);
         // An orbit that blocks much goes first: it has the most partners, and shows their dead ends once for all.
-        let mut orbits: Vec<usize> = (0..model.orbits.len()).collect();
+        let mut orbits: Vec<usize> = (0..model.orbits).collect();
         orbits.sort_by_cached_key(|&orbit| Reverse(model.blocking(orbit)));
         for (index, lane) in layout.lanes.iter_mut().enumerate() {
             let takes = &layout.takes;
@@ -110,10 +110,10 @@ impl Layout {
     }
 
     /// `None` if some orbit finds no spot.
-    fn folded<const N: usize>(model: &Model<N>) -> Option<Self> {
+    fn folded(model: &ModelView<'_>) -> Option<Self> {
         // Orbits near the middle block most, and so they go first here too.
         let mut groups: Vec<usize> = (0..model.groups.len()).collect();
-        groups.sort_by_key(|&group| model.groups[group].remoteness);
+        groups.sort_by_cached_key(|&group| model.groups[group].remoteness);
         let mut layout = Self::new(model, groups, true);
         let mut square = [[None; LANES]; LANES];
         for (orbit, takes) in layout.takes.iter().enumerate() {

@@ -73,6 +73,15 @@ impl Counter {
         listing: &Listing,
         mut take: impl FnMut(&[Pos]) -> ControlFlow<()>,
     ) -> Result<(), CountError> {
+        self.list_dyn(listing, &mut take)
+    }
+
+    /// [`Counter::list`] with no type parameter, so that the search is not compiled again for each caller.
+    fn list_dyn(
+        &mut self,
+        listing: &Listing,
+        take: &mut dyn FnMut(&[Pos]) -> ControlFlow<()>,
+    ) -> Result<(), CountError> {
         let (part, parts) = listing.shard;
         if !(1..=parts).contains(&part) {
             return Err(CountError::Part);
@@ -83,7 +92,7 @@ impl Counter {
         let budget = self.options.budget();
         with_words!(shape.orbits.len(), N => {
             let forest = Forest::<N>::new(&start, listing.symmetry, vec![shape], enough, &budget)?;
-            Ok(self.stream(listing, &start, &forest, &budget, &mut take)?)
+            Ok(self.stream(listing, &start, &forest, &budget, take)?)
         })
     }
 

@@ -14,6 +14,7 @@ mod lanes;
 mod layout;
 mod list;
 mod model;
+mod model_view;
 mod most;
 mod pairs;
 mod score;

@@ -18,6 +18,8 @@ const NO_ORBIT: u16 = u16::MAX;
 const MOST_GROUPS: usize = 64;
 /// More orbits than can be placed: every orbit puts a piece in two groups, or two in one.
 const MOST_PLACED: usize = 2 * MOST_GROUPS;
+/// More spare orbits than this make a group no less urgent.
+pub(super) const PLENTY: usize = 15;
 
 /// The squares that go with `at`, or none if it is left out.
 ///
@@ -238,6 +240,11 @@ impl<const N: usize> Model<N> {
         &Set::wrap_slice(self.blocks.entries())[orbit * self.orbits.len()..][..self.orbits.len()]
     }
 
+    /// The whole table of [`Model::blocks`].
+    pub fn blocks_as_words(&self) -> &[u64] {
+        self.blocks.entries().as_flattened()
+    }
+
     /// How much `orbit` blocks, summed over all that it can be paired with.
     pub fn blocking(&self, orbit: usize) -> usize {
         self.blocks(orbit).iter().map(Set::len).sum()
@@ -269,16 +276,13 @@ impl<const N: usize> Model<N> {
         self.least_group(node, |_, room, open| (open + 1 - room) << 1 | (2 - room))
     }
 
-    /// More spare orbits than this make a group no less urgent.
-    pub const PLENTY: usize = 15;
-
     /// Less is more urgent. Pieces near the middle block more, and so show a dead end sooner.
     #[inline(always)]
     pub fn urgency(&self, group: usize, spare: usize) -> usize {
         /// A spare orbit in the middle weighs as much as being half this many lines from it.
         const SPARE_WEIGHT: usize = 16;
         let remoteness = self.groups[group].remoteness;
-        spare.min(Self::PLENTY) * (SPARE_WEIGHT + remoteness) + 2 * remoteness
+        spare.min(PLENTY) * (SPARE_WEIGHT + remoteness) + 2 * remoteness
     }
 
     /// The group to branch on, or `None` if one cannot be filled. `each` hears every group's room and open orbits.

@@ -3,7 +3,7 @@
 
 use super::lanes::{LANES, Plane, Unit};
 use super::layout::Layout;
-use super::model::Model;
+use super::model_view::ModelView;
 use super::table::{LINE_BYTES, Table};
 use crate::Stopped;
 use crate::control::Budget;
@@ -50,14 +50,14 @@ impl<const P: usize, const FOLDED: bool> Pairs<P, FOLDED> {
         whole + corners * LINE_BYTES
     }
 
-    pub fn new<const N: usize>(model: &Model<N>, layout: &Layout, budget: &Budget) -> Result<Self, Stopped> {
-        let orbits = model.orbits.len();
+    pub fn new(model: &ModelView<'_>, layout: &Layout, budget: &Budget) -> Result<Self, Stopped> {
+        let orbits = model.orbits;
         let (whole, corners) = Self::sizes(orbits);
         let mut pairs = Self { whole: Table::new(whole), corners: Table::new(corners), orbits };
         for one in 0..orbits {
             budget.check()?;
-            for (other, blocked) in model.blocks(one)[..=one].iter().enumerate() {
-                let planes = layout.set_of(blocked.iter());
+            for other in 0..=one {
+                let planes = layout.set_of(model.blocked_by(one, other));
                 pairs.store(Self::index(orbits, one, other), &planes);
                 pairs.store(Self::index(orbits, other, one), &planes);
             }

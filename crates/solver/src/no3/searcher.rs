@@ -3,6 +3,7 @@
 use super::descent::{Descent, Yield, descend};
 use super::fast_descent::{FastSearch, Workspace, fast_search};
 use super::model::{Model, Node};
+use super::model_view::ModelView;
 use super::score::{Ranker, Scorer};
 use crate::Stopped;
 use crate::control::Budget;
@@ -20,7 +21,7 @@ impl<const N: usize> Searcher<N> {
 
     /// Makes the tables of the fast search, if it holds the model and they fit `memory`.
     pub fn speed_up(&mut self, model: &Model<N>, memory: u64, budget: &Budget) -> Result<(), Stopped> {
-        self.fast = fast_search(model, memory, budget)?;
+        self.fast = fast_search(&ModelView::of(model), memory, budget)?;
         Ok(())
     }
 
@@ -76,7 +77,7 @@ mod tests {
         let budget = Options::default().budget();
         for (size, &lines) in (1..=6).flat_map(|size| Lines::ALL.iter().map(move |lines| (size, lines))) {
             let board = Board::new(size, lines).unwrap();
-            let model = Model::<2>::new(&board, Shape::of(&board, Symmetry::None).unwrap(), &budget).unwrap();
+            let model = Model::<4>::new(&board, Shape::of(&board, Symmetry::None).unwrap(), &budget).unwrap();
             let expected = brute_force(&board);
             for memory in [0, u64::MAX] {
                 let mut searcher = Searcher::new(Scorer::new(&model, 0));
@@ -102,7 +103,7 @@ mod tests {
             let pieces = Vec::from_iter(code.chars().enumerate().map(piece));
             assert!(Board::with_pieces(code.len() / 2, Lines::Any, &pieces).is_ok());
             let board = Board::new(code.len() / 2, Lines::Any).unwrap();
-            let model = Model::<12>::new(&board, Shape::of(&board, Symmetry::QuarterTurn).unwrap(), &budget).unwrap();
+            let model = Model::<16>::new(&board, Shape::of(&board, Symmetry::QuarterTurn).unwrap(), &budget).unwrap();
             let orbits = BTreeSet::from_iter(pieces.iter().map(|&at| model.orbit_of(at).unwrap()));
             let half = orbits.iter().step_by(2).fold(model.root, |node, &orbit| model.place(&node, orbit));
             let [plain, fast] = [0, u64::MAX].map(|memory| {

@@ -13,15 +13,17 @@ unsafe impl<const N: usize> bytemuck::TransparentWrapper<[u64; N]> for Set<N> {}
 /// The most members that any set is made for.
 pub(super) const MOST_MEMBERS: usize = 2048;
 
+/// The words of a set for `members` that go into the fingerprint of a checkpoint. It is part of that format, and so
+/// does not follow the sizes of [`with_words`]. It is never more than those.
+pub(super) fn stored_words(members: usize) -> usize {
+    [2, 4, 8, 12, 16].into_iter().find(|words| members <= 64 * words).unwrap_or(MOST_MEMBERS / 64)
+}
+
 /// Evaluates `$body` with `$words` as enough words for `$members`, which is at most [`MOST_MEMBERS`].
 macro_rules! with_words {
     ($members:expr, $words:ident => $body:expr) => {
         match $members {
-            ..=128 => {
-                const $words: usize = 2;
-                $body
-            }
-            129..=256 => {
+            ..=256 => {
                 const $words: usize = 4;
                 $body
             }
@@ -29,11 +31,7 @@ macro_rules! with_words {
                 const $words: usize = 8;
                 $body
             }
-            513..=768 => {
-                const $words: usize = 12;
-                $body
-            }
-            769..=1024 => {
+            513..=1024 => {
                 const $words: usize = 16;
                 $body
             }

@@ -6,6 +6,7 @@
 
 use std::ops::ControlFlow;
 
+use rustc_hash::FxHashSet;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 
 use super::count::{Row, Rows};
@@ -28,6 +29,8 @@ const ODDS: [u64; 4] = [60, 200, 600, 2000];
 const MOVES_PER_ROW: usize = 1000;
 /// Moves between two looks at the budget.
 const STRETCH: usize = 1 << 16;
+/// Solutions are kept, so that none is given twice, until they have this many cells in all.
+const MOST_KEPT_CELLS: usize = 1 << 25;
 
 /// The rows that a narrow grid with unique lines needs, and the valid rows that there are.
 fn demand_and_supply(puzzle: &Puzzle) -> Option<(usize, usize)> {
@@ -46,8 +49,33 @@ pub(super) fn is_needed(puzzle: &Puzzle) -> bool {
         .is_some_and(|(demand, supply)| (TOO_MANY_ROWS..=supply).contains(&demand) && supply < demand + FEW_SPARE_ROWS)
 }
 
+/// Hands `visit` each solution that turns up and is not yet `known`, and adds it there. It breaks if `visit` does, and
+/// otherwise ends when a whole run of annealing gives nothing new.
+pub(super) fn for_each_new(
+    puzzle: &Puzzle,
+    seed: u64,
+    budget: &Budget,
+    known: &mut FxHashSet<Grid>,
+    visit: &mut dyn FnMut(Grid) -> ControlFlow<()>,
+) -> Result<ControlFlow<()>, Stopped> {
+    let mut rng = Rng::new(seed);
+    loop {
+        let known_before = known.len();
+        let ended = anneal(puzzle, &mut rng, budget, |solution| {
+            if (known.len() + 1) * solution.cells().len() > MOST_KEPT_CELLS {
+                return ControlFlow::Break(ControlFlow::Continue(()));
+            }
+            let is_new = known.insert(solution.clone());
+            if is_new { visit(solution).map_break(ControlFlow::Break) } else { ControlFlow::Continue(()) }
+        })?;
+        if ended.is_break() || known.len() == known_before {
+            return Ok(ended.break_value().unwrap_or(ControlFlow::Continue(())));
+        }
+    }
+}
+
 /// Hands each solution that turns up to `visit`, until it breaks. One may turn up twice.
-pub(super) fn anneal<B>(
+fn anneal<B>(
     puzzle: &Puzzle,
     rng: &mut Rng,
     budget: &Budget,

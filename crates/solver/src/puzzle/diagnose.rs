@@ -5,7 +5,6 @@ use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, S
 
 use super::deduce::Sheet;
 use super::engine::Engine;
-use super::plan::Question;
 use super::quickxplain::{Then, keep_needed, without_each};
 use super::solver::Solver;
 use crate::Stopped;
@@ -27,7 +26,7 @@ impl Solver {
         let budget = self.budget();
         // Which two solutions a team of threads finds is a matter of timing.
         let threads = std::mem::take(&mut self.options.threads);
-        let solutions = self.find(puzzle, Question::Any(2), &budget);
+        let solutions = self.search(puzzle, 2, &budget);
         self.options.threads = threads;
         match <[Grid; 2]>::try_from(solutions?) {
             Ok(solutions) => {
@@ -62,11 +61,13 @@ impl Solver {
         };
         // A narrow grid with unique lines needs more than the engine, which is all that a bounded search has.
         let is_bounded = fails_at_start(puzzle)? && !super::arrange::applies(puzzle);
-        let question = if is_bounded { Question::AnyWithin(CLASH_EFFORT) } else { Question::Any(1) };
         let mut is_too_hard = false;
         let least = least_part(puzzle, &mut |part| {
+            if !is_bounded {
+                return self.has_none(part, budget);
+            }
             budget.check()?;
-            let found = if is_too_hard { None } else { self.try_to_find(part, question, budget)? };
+            let found = if is_too_hard { None } else { self.find_bounded(part, CLASH_EFFORT, budget)? };
             is_too_hard = found.is_none();
             Ok(found.is_some_and(|found| found.is_empty()))
         })?;
@@ -76,7 +77,7 @@ impl Solver {
 
     fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
         budget.check()?;
-        Ok(self.find(puzzle, Question::Any(1), budget)?.is_empty())
+        Ok(self.solve_within(puzzle, budget)?.is_none())
     }
 
     /// Some of `suspects`, with none to spare, that leave `puzzle` no solution. All of them together leave none.
@@ -117,7 +118,7 @@ impl Solver {
     ) -> Result<Vec<Clue>, Stopped> {
         let mut candidates: Vec<Clue> = first.filled().filter(|&(at, _)| puzzle.clues()[at].is_none()).collect();
         crate::rng::Rng::new(self.options.seed).shuffle(&mut candidates);
-        candidates.sort_by_key(|&(at, _)| first[at] != second[at]);
+        candidates.sort_by_cached_key(|&(at, _)| first[at] != second[at]);
         let start = Sheet::<W>::new(puzzle, puzzle.clues());
         let mut additions = keep_needed(&start, &candidates, &mut deducing(budget))?;
         let effort = THINNING_EFFORT / additions.len() as u64;
@@ -126,7 +127,7 @@ impl Solver {
             if undecided >= MOST_UNDECIDED {
                 return Ok(false);
             }
-            let found = self.try_to_find(&turned(puzzle, sheet, clue), Question::AnyWithin(effort), budget)?;
+            let found = self.find_bounded(&turned(puzzle, sheet, clue), effort, budget)?;
             undecided += usize::from(found.is_none());
             Ok(found.is_some_and(|found| found.is_empty()))
         })?;

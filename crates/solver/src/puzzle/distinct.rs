@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Grid, Puzzle};
+use triline_core::puzzle::{Colour, Grid, Puzzle, Verdict};
 
 use super::solver::Solver;
 use crate::Stopped;
@@ -37,10 +37,15 @@ impl Solutions {
     /// Adds every solution of a puzzle, however many it has.
     pub fn insert_all(&mut self, solver: &mut Solver, puzzle: &Puzzle) -> Result<(), Stopped> {
         let mut found = Vec::new();
-        solver.for_each(puzzle, |solution| {
-            found.push(solution);
-            if found.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
+        if solver.check(puzzle)? == Verdict::Unique {
+            found.extend(solver.solve(puzzle)?);
+        } else {
+            // The number of keys decides where a seed's attempts start, so the order of this list must not change.
+            solver.list(puzzle, None, &mut |solution| {
+                found.push(solution);
+                if found.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            })?;
+        }
         if found.len() > MOST_LISTED {
             self.loose.push(puzzle.clone());
         }

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use triline_core::puzzle::{Colour, Puzzle};
+use triline_core::puzzle::{Colour, Grid, Puzzle};
 use triline_core::trace::{Action, Ending, Why};
 
 use super::engine::{Engine, Outcome, Reporter, Search};
 use super::solver::Solver;
-use crate::bits::Bits;
+use crate::bits::{Bits, with_bits};
 use crate::control::Budget;
 use crate::heuristic::Restless;
 use crate::{Observer, Stopped, Strategy};
@@ -26,26 +26,56 @@ pub(super) enum Finding {
     Exhausted,
 }
 
-/// The engine gives up after so many conflicts, unless it has found so many solutions by then.
+/// The bound of a bounded search.
 #[derive(Clone, Copy)]
-pub(super) struct Patience {
+pub(super) struct ConflictLimit {
     pub conflicts: u64,
-    pub solutions: usize,
+    /// Once the search has found this many solutions, the limit holds no longer.
+    pub lifted_by_solutions: u64,
 }
 
-impl Patience {
-    pub const ENDLESS: Self = Self { conflicts: u64::MAX, solutions: 0 };
+impl ConflictLimit {
+    pub const NONE: Self = Self { conflicts: u64::MAX, lifted_by_solutions: 0 };
+}
+
+/// An engine that stands at a solution. Counting never asks for the grid, and so does not pay for it.
+pub(super) trait AtSolution {
+    fn grid(&self) -> Grid;
+
+    /// The number of decisions whose other branch is still to be searched.
+    fn depth(&self) -> usize;
+}
+
+impl<W: Bits> AtSolution for Engine<W> {
+    fn grid(&self) -> Grid {
+        Engine::grid(self)
+    }
+
+    fn depth(&self) -> usize {
+        Engine::depth(self)
+    }
 }
 
 impl Solver {
     /// Shows `visit` the engine at each solution, until it breaks.
-    pub(super) fn enumerate<W: Bits>(
+    pub(super) fn enumerate(
         &mut self,
         puzzle: &Puzzle,
         budget: &Budget,
         observer: Option<&mut dyn Observer<Colour>>,
-        patience: Patience,
-        visit: &mut dyn FnMut(&Engine<W>) -> ControlFlow<()>,
+        limit: ConflictLimit,
+        visit: &mut dyn FnMut(&dyn AtSolution) -> ControlFlow<()>,
+    ) -> Result<Finding, Stopped> {
+        with_bits!(puzzle.clues(), W => self.enumerate_with::<W>(puzzle, budget, observer, limit, visit))
+    }
+
+    fn enumerate_with<W: Bits>(
+        &mut self,
+        puzzle: &Puzzle,
+        budget: &Budget,
+        observer: Option<&mut dyn Observer<Colour>>,
+        limit: ConflictLimit,
+        visit: &mut dyn FnMut(&dyn AtSolution) -> ControlFlow<()>,
     ) -> Result<Finding, Stopped> {
         self.with_engine::<W, _>(puzzle, |engine, search| {
             let reporter = observer.map(|observer| Reporter::new(observer, puzzle.signs(), engine));
@@ -69,7 +99,7 @@ impl Solver {
                     }
                     Outcome::Solution | Outcome::Exhausted => break Ok(Finding::Exhausted),
                     Outcome::Paused
-                        if engine.stats.conflicts >= patience.conflicts && found < patience.solutions as u64 =>
+                        if engine.stats.conflicts >= limit.conflicts && found < limit.lifted_by_solutions =>
                     {
                         search.reporter.iter_mut().for_each(|reporter| reporter.hand_over(engine));
                         return Ok(Finding::Open);

@@ -6,7 +6,6 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict};
 
 use super::deduce::Sheet;
-use super::plan::Question;
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -44,7 +43,17 @@ impl Solver {
         position: &Grid,
         mut take: impl FnMut(Hint) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        if let Some(ending) = with_bits!(position, W => self.take_steps::<W>(puzzle, position, &mut take))? {
+        self.for_each_hint_dyn(puzzle, position, &mut take)
+    }
+
+    /// [`Solver::for_each_hint`] with no type parameter, so that the techniques are not compiled again for each caller.
+    fn for_each_hint_dyn(
+        &mut self,
+        puzzle: &Puzzle,
+        position: &Grid,
+        take: &mut dyn FnMut(Hint) -> ControlFlow<()>,
+    ) -> Result<(), Stopped> {
+        if let Some(ending) = with_bits!(position, W => self.take_steps::<W>(puzzle, position, take))? {
             let _ = take(ending);
         }
         Ok(())
@@ -76,7 +85,7 @@ impl Solver {
         if !overwritten.is_empty() {
             return Ok(Some(Hint::Mistake(overwritten)));
         }
-        let Some(solution) = self.find(&puzzle.with_clues(position.clone()), Question::Any(1), &budget)?.pop() else {
+        let Some(solution) = self.solve_within(&puzzle.with_clues(position.clone()), &budget)? else {
             return self.find_mistake(puzzle, &position, &budget).map(Some);
         };
         // Loses each cell on which two solutions are seen to differ.
@@ -127,13 +136,13 @@ impl Solver {
     /// A solution that differs from `known` in many cells, so that a few of them show every cell to be free.
     fn find_unlike(&mut self, puzzle: &Puzzle, known: &Grid, budget: &Budget) -> Result<Option<Grid>, Stopped> {
         let mut contrary = Solver::default().with_heuristic(Contrary(known.clone()));
-        let found = contrary.try_to_find(puzzle, Question::AnyWithin(CONTRARY_CONFLICTS), budget);
+        let found = contrary.find_bounded(puzzle, CONTRARY_CONFLICTS, budget);
         self.stats += contrary.stats;
-        Ok(found?.map_or_else(|| self.find(puzzle, Question::Any(1), budget), Ok)?.pop())
+        found?.map_or_else(|| self.solve_within(puzzle, budget), |mut found| Ok(found.pop()))
     }
 
     fn find_mistake(&mut self, puzzle: &Puzzle, position: &Grid, budget: &Budget) -> Result<Hint, Stopped> {
-        let solutions = self.find(puzzle, Question::Any(2), budget)?;
+        let solutions = self.search(puzzle, 2, budget)?;
         if solutions.is_empty() {
             return Ok(Hint::NoSolution);
         }

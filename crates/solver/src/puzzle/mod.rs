@@ -12,6 +12,7 @@ mod enumerate;
 mod generate;
 mod hint;
 mod line;
+mod list;
 mod mark;
 mod overflow;
 mod plan;
@@ -19,8 +20,6 @@ mod portfolio;
 mod prover;
 mod quickxplain;
 mod record;
-// The benchmark sets `triline_portable`, to have a fair measure for WebAssembly.
-#[cfg_attr(any(not(target_arch = "x86_64"), triline_portable), path = "small_grid_absent.rs")]
 mod small_grid;
 mod solver;
 mod survey;

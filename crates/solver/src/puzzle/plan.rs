@@ -1,261 +1,212 @@
-//! Every question about a puzzle's solutions goes through one list of stages. Those that suit it run in turn, until one
-//! settles the matter.
+//! Which method solves or checks a puzzle. Under the strategy `auto` they are tried in this order:
 //!
-//! | stage | suits | gives up |
+//! | method | takes | passes the puzzle on |
 //! |---|---|---|
-//! | small grid | sides to 16 | at a guess or, for a verdict, after 200 |
-//! | glance | the engine's turn before a stage that may find other solutions than it would | after some conflicts |
-//! | arrange | narrow grids that need many of their valid rows | when it finds no more |
-//! | prover | sides to 62 | where it matters which of several solutions is first |
-//! | team | one or two solutions, on all threads | never |
-//! | engine | the rest: listings and recordings | never |
+//! | `small_grid/` | sides to 16 | after 200 nodes |
+//! | `arrange.rs` | narrow grids that need many of their valid rows | when it finds too few solutions |
+//! | `prover/` | other grids with sides to 62 | to more threads, after 50,000 conflicts |
+//! | `portfolio.rs` | the rest | never |
+//!
+//! Any other strategy, and a user's heuristic, goes straight to the backtracking search in `engine/`.
 
 use std::ops::ControlFlow;
 
-use rustc_hash::FxHashSet;
-use triline_core::puzzle::{Colour, Grid, Puzzle, Verdict};
-use triline_core::trace::{Action, Ending, Stats, Step, Why};
+use triline_core::puzzle::{Grid, Puzzle, Verdict};
+use triline_core::trace::Stats;
 
-use super::enumerate::{Finding, Patience};
+use super::enumerate::{ConflictLimit, Finding};
 use super::prover::Prover;
 use super::solver::Solver;
 use super::{arrange, portfolio, small_grid};
+use crate::Stopped;
 use crate::bits::with_bits;
 use crate::control::Budget;
-use crate::rng::Rng;
-use crate::{Observer, Stopped};
+use crate::log::log_method;
 
-/// The conflicts of a glance.
-const FIRST_CONFLICTS: u64 = 200;
-/// After so many conflicts a puzzle is worth a team of engines, though each is slower than the prover.
-const CONFLICTS_ALONE: u64 = 50_000;
-/// The solutions that `arrange` gives are kept, so that the engine does not give them again, up to so many cells.
-const MOST_KEPT_CELLS: usize = 1 << 25;
+/// Conflicts allowed in the bounded search that a narrow grid gets before annealing.
+pub(super) const CONFLICTS_BEFORE_ANNEALING: u64 = 200;
+/// Conflicts after which a puzzle is worth more threads, though each of their engines is slower than the prover.
+const CONFLICTS_ON_ONE_THREAD: u64 = 50_000;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    /// Every solution, in an order that threads and observers do not change.
-    All,
-    /// The first of those.
-    First,
-    /// Up to so many, which is 1 or 2, and no matter which.
-    Any(usize),
-    /// How many of two there are. They need not be shown.
-    Verdict,
-    /// Any one, unless that takes more than so many conflicts.
-    AnyWithin(u64),
-    /// One to make a puzzle from, by this seed.
-    Planted(u64),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Stage {
-    SmallGrid,
-    Glance,
-    Arrange,
-    Prover,
-    Team,
-    Engine,
-}
-
-const PLAN: [Stage; 6] = [Stage::SmallGrid, Stage::Glance, Stage::Arrange, Stage::Prover, Stage::Team, Stage::Engine];
-
-/// [`Question::Verdict`]. Its first stage takes under a microsecond, so that runs before a budget is made.
-#[inline]
-pub(super) fn verdict(
-    solver: &mut Solver,
-    puzzle: &Puzzle,
-    budget: impl FnOnce(&Solver) -> Budget,
-) -> Result<Verdict, Stopped> {
-    if solver.is_auto()
-        && let Some(verdict) = small_grid::check(puzzle, &mut solver.stats)
-    {
-        return Ok(verdict);
-    }
-    let (budget, mut pass_over) = (budget(solver), |_| ControlFlow::Continue(()));
-    let mut inquiry = Inquiry::new(puzzle, Question::Verdict, &budget, &mut pass_over);
-    inquiry.run(solver).map(|_| Verdict::from_count(inquiry.found))
-}
-
-/// One question, on its way through the stages.
-pub(super) struct Inquiry<'a> {
-    puzzle: &'a Puzzle,
-    question: Question,
-    budget: &'a Budget,
-    visit: &'a mut dyn FnMut(Grid) -> ControlFlow<()>,
-    pub observer: Option<&'a mut dyn Observer<Colour>>,
-    /// The work that the observer saw before the engine gave up.
-    handed_over: Option<Stats>,
-    is_crowded: Option<bool>,
-    /// The solutions of stages that may give up.
-    kept: FxHashSet<Grid>,
-    pub found: usize,
-}
-
-impl<'a> Inquiry<'a> {
-    pub fn new(
-        puzzle: &'a Puzzle,
-        question: Question,
-        budget: &'a Budget,
-        visit: &'a mut dyn FnMut(Grid) -> ControlFlow<()>,
-    ) -> Self {
-        let kept = FxHashSet::default();
-        Self { puzzle, question, budget, visit, observer: None, handed_over: None, is_crowded: None, kept, found: 0 }
-    }
-
-    /// Only [`Question::AnyWithin`] may be left open.
-    pub fn run(&mut self, solver: &mut Solver) -> Result<Finding, Stopped> {
-        let mut ended = Ok(Finding::Open);
-        for stage in PLAN {
-            if ended == Ok(Finding::Open) && self.suits(stage, solver) {
-                ended = self.take(stage, solver);
-            }
+impl Solver {
+    /// A solution of the puzzle, if it has one. It is the first of [`Solver::for_each`].
+    ///
+    /// Which of several solutions that is may change with the strategy and the release. It never depends on the threads
+    /// or the processor.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stopped> {
+        // A small grid takes under a microsecond, which is too little to spend time on making a budget.
+        match self.on_small_grid(puzzle, small_grid::solve) {
+            Some(solution) => Ok(solution),
+            None => Ok(self.search(puzzle, 1, &self.budget())?.pop()),
         }
-        if let (Some(observer), Some(stats)) = (&mut self.observer, self.handed_over)
-            && ended != Ok(Finding::Enough)
+    }
+
+    /// Whether the puzzle has no solution, one, or more.
+    pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
+        match self.on_small_grid(puzzle, small_grid::check) {
+            Some(verdict) => Ok(verdict),
+            None => Ok(Verdict::from_count(self.search(puzzle, 2, &self.budget())?.len())),
+        }
+    }
+
+    /// [`Solver::check`] as a part of other work, whose `budget` it shares.
+    pub(super) fn check_within(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Verdict, Stopped> {
+        match self.on_small_grid(puzzle, small_grid::check) {
+            Some(verdict) => Ok(verdict),
+            None => Ok(Verdict::from_count(self.search(puzzle, 2, budget)?.len())),
+        }
+    }
+
+    /// [`Solver::solve`] as a part of other work, whose `budget` it shares.
+    pub(super) fn solve_within(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Grid>, Stopped> {
+        match self.on_small_grid(puzzle, small_grid::solve) {
+            Some(solution) => Ok(solution),
+            None => Ok(self.search(puzzle, 1, budget)?.pop()),
+        }
+    }
+
+    /// The answer of the small grid's `method`, unless the strategy rules it out or it passes the puzzle on.
+    #[inline(always)]
+    fn on_small_grid<T>(
+        &mut self,
+        puzzle: &Puzzle,
+        method: impl FnOnce(&Puzzle, &mut Stats) -> Option<T>,
+    ) -> Option<T> {
+        let answer = self.is_auto().then(|| method(puzzle, &mut self.stats))??;
+        log_method("small grid");
+        Some(answer)
+    }
+
+    /// One solution, or an empty list if there is none. Returns `None` after `max_conflicts` conflicts.
+    pub(super) fn find_bounded(
+        &mut self,
+        puzzle: &Puzzle,
+        max_conflicts: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Grid>>, Stopped> {
+        if self.suits_prover(puzzle) {
+            log_method("prover, bounded");
+            return self.with_prover(|prover| prover.find(puzzle, 1, max_conflicts, budget));
+        }
+        let mut found = Vec::new();
+        let is_settled = self.search_bounded(puzzle, 1, max_conflicts, budget, &mut found)?;
+        Ok(is_settled.then_some(found))
+    }
+
+    /// A solution for the generator to make a puzzle from. Books are stored as seeds, so what this finds for a `seed`
+    /// and the solver's heuristic must never change.
+    pub(super) fn plant(&mut self, blank: &Puzzle, seed: u64, budget: &Budget) -> Result<Option<Grid>, Stopped> {
+        self.is_planting = true;
+        if arrange::is_needed(blank)
+            && let Some(mut found) = self.search_narrow_grid(blank, 1, seed, budget)?
         {
-            let ending = ended.map_or_else(Ending::from, |_| Ending::Exhausted(self.found as u64));
-            // There is nothing left to stop.
-            let _ = observer.see(Step::new(Action::Ended, &[], None, 0, stats).because(Why::Ending(ending), &[]));
+            return Ok(found.pop());
         }
-        ended
+        Ok(self.run_portfolio(blank, 1, 0, budget)?.pop())
     }
 
-    fn suits(&mut self, stage: Stage, solver: &Solver) -> bool {
-        let takes_short_cuts = solver.is_auto() && (self.observer.is_none() || self.handed_over.is_some());
-        let can_prove = takes_short_cuts && Prover::applies(self.puzzle);
-        match (stage, self.question) {
-            (Stage::Prover, Question::AnyWithin(_)) => can_prove && !self.is_crowded(),
-            (Stage::Glance, Question::AnyWithin(_)) => !can_prove || self.is_crowded(),
-            (_, Question::AnyWithin(_)) => false,
-            // A seed keeps its puzzle, so the engine plants every solution that it can.
-            (Stage::Glance | Stage::Arrange, Question::Planted(_)) => arrange::is_needed(self.puzzle),
-            (Stage::SmallGrid, question) => takes_short_cuts && question != Question::Verdict,
-            (Stage::Glance, Question::All | Question::First) if can_prove => true,
-            (Stage::Glance | Stage::Arrange, _) => solver.is_auto() && self.is_crowded(),
-            (Stage::Prover, _) => can_prove && !self.is_crowded(),
-            (Stage::Team, question) => question != Question::All,
-            (Stage::Engine, _) => true,
-        }
+    pub(super) fn suits_prover(&self, puzzle: &Puzzle) -> bool {
+        self.is_auto() && Prover::applies(puzzle) && !arrange::applies(puzzle)
     }
 
-    fn take(&mut self, stage: Stage, solver: &mut Solver) -> Result<Finding, Stopped> {
-        let (puzzle, budget, wanted) = (self.puzzle, self.budget, self.wanted());
-        match (stage, self.question) {
-            (Stage::SmallGrid, _) => {
-                Ok(small_grid::solve_without_guessing(puzzle).map_or(Finding::Open, |only| self.give_all([only])))
+    /// Up to `wanted` solutions, which is 1 or 2, by the methods after the small grid. Which two are found may depend on
+    /// the threads.
+    pub(super) fn search(&mut self, puzzle: &Puzzle, wanted: usize, budget: &Budget) -> Result<Vec<Grid>, Stopped> {
+        if !self.is_auto() {
+            log_method("backtracking search");
+            return self.run_portfolio(puzzle, wanted, 0, budget);
+        }
+        if arrange::applies(puzzle) {
+            if let Some(found) = self.search_narrow_grid(puzzle, wanted, self.options.seed, budget)? {
+                return Ok(found);
             }
-            (Stage::Glance, Question::AnyWithin(conflicts)) => self.search(solver, conflicts),
-            (Stage::Glance, _) => self.search(solver, FIRST_CONFLICTS),
-            (Stage::Arrange, Question::Planted(seed)) => self.arrange(seed),
-            (Stage::Arrange, _) => self.arrange(solver.options.seed),
-            (Stage::Prover, _) => self.prove(solver),
-            (Stage::Team, _) => {
-                let helpers = if solver.is_auto() { solver.options.workers() - 1 } else { 0 };
-                let found = with_bits!(puzzle.clues(), W => solver.with_engine::<W, _>(puzzle, |engine, search| {
-                    portfolio::find(engine, search, puzzle, wanted, helpers, budget)
-                }))?;
-                Ok(self.give_all(found))
+        } else if Prover::applies(puzzle) {
+            log_method("prover");
+            let max_conflicts = if self.options.workers() > 1 { CONFLICTS_ON_ONE_THREAD } else { u64::MAX };
+            if let Some(found) = self.with_prover(|prover| prover.find(puzzle, wanted, max_conflicts, budget))? {
+                return Ok(found);
             }
-            (Stage::Engine, _) => self.search(solver, u64::MAX),
-        }
-    }
-
-    /// The engine alone. Once it has a listing's first solution, the others come quickly and it stays.
-    fn search(&mut self, solver: &mut Solver, conflicts: u64) -> Result<Finding, Stopped> {
-        let (puzzle, budget, before) = (self.puzzle, self.budget, solver.stats);
-        let patience =
-            Patience { conflicts, solutions: if self.question == Question::All { 1 } else { self.wanted() } };
-        let mut observer = self.observer.take_if(|_| self.handed_over.is_none());
-        let watching = observer.as_mut().map(|observer| &mut **observer as _);
-        let finding = with_bits!(puzzle.clues(), W => solver.enumerate::<W>(puzzle, budget, watching, patience, &mut |engine| {
-            let may_give_up = conflicts < u64::MAX && self.found + 1 < patience.solutions;
-            if may_give_up { self.give_and_keep(engine.grid()) } else { self.give(engine.grid()) }
-        }));
-        if observer.is_some() && finding == Ok(Finding::Open) {
-            self.handed_over = Some(solver.stats - before);
-        }
-        self.observer = observer.or(self.observer.take());
-        finding
-    }
-
-    /// Anneals again for as long as that gives something new.
-    fn arrange(&mut self, seed: u64) -> Result<Finding, Stopped> {
-        let mut rng = Rng::new(seed);
-        loop {
-            let before = self.found;
-            let ended = arrange::anneal(self.puzzle, &mut rng, self.budget, |solution| {
-                if (self.kept.len() + 1) * solution.cells().len() > MOST_KEPT_CELLS {
-                    return ControlFlow::Break(Finding::Open);
-                }
-                self.give_and_keep(solution).map_break(|()| Finding::Enough)
-            })?;
-            if ended.is_break() || self.found == before {
-                return Ok(ended.break_value().unwrap_or(Finding::Open));
+            if wanted == 1 {
+                log_method("prover, beside a portfolio");
+                return self.resume_prover_beside_portfolio(puzzle, budget);
             }
         }
+        log_method("portfolio");
+        self.run_portfolio(puzzle, wanted, self.options.workers() - 1, budget)
     }
 
-    fn prove(&mut self, solver: &mut Solver) -> Result<Finding, Stopped> {
-        let conflicts = match self.question {
-            Question::AnyWithin(conflicts) => conflicts,
-            question if question != Question::All && solver.options.workers() > 1 => CONFLICTS_ALONE,
-            _ => u64::MAX,
-        };
-        // Its order is not the engine's, so where order matters it answers only if there is no choice.
-        let order_matters = matches!(self.question, Question::All | Question::First);
-        let prover = solver.prover.get_or_insert_with(Prover::new);
-        let found = prover.find(self.puzzle, if order_matters { 2 } else { self.wanted() }, conflicts, self.budget);
-        solver.stats += prover.stats;
-        Ok(found?.filter(|found| !order_matters || found.len() < 2).map_or(Finding::Open, |found| self.give_all(found)))
-    }
-
-    fn wanted(&self) -> usize {
-        match self.question {
-            Question::All => usize::MAX,
-            Question::First | Question::AnyWithin(_) | Question::Planted(_) => 1,
-            Question::Any(wanted) => wanted,
-            Question::Verdict => 2,
+    /// A bounded search, and then annealing. Returns `None` if they find too few solutions and prove nothing.
+    fn search_narrow_grid(
+        &mut self,
+        puzzle: &Puzzle,
+        wanted: usize,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Grid>>, Stopped> {
+        let mut found = Vec::new();
+        if self.search_bounded(puzzle, wanted, CONFLICTS_BEFORE_ANNEALING, budget, &mut found)? {
+            return Ok(Some(found));
         }
+        log_method("annealing");
+        let mut known = found.iter().cloned().collect();
+        let ended = arrange::for_each_new(puzzle, seed, budget, &mut known, &mut |solution| {
+            found.push(solution);
+            if found.len() == wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(ended.is_break().then_some(found))
     }
 
-    fn is_crowded(&mut self) -> bool {
-        *self.is_crowded.get_or_insert_with(|| arrange::applies(self.puzzle))
+    /// Adds up to `wanted` solutions to `found`. Returns false if it gave up after `max_conflicts` conflicts.
+    fn search_bounded(
+        &mut self,
+        puzzle: &Puzzle,
+        wanted: usize,
+        max_conflicts: u64,
+        budget: &Budget,
+        found: &mut Vec<Grid>,
+    ) -> Result<bool, Stopped> {
+        log_method("backtracking search, bounded");
+        let limit = ConflictLimit { conflicts: max_conflicts, lifted_by_solutions: wanted as u64 };
+        let finding = self.enumerate(puzzle, budget, None, limit, &mut |solution| {
+            found.push(solution.grid());
+            if found.len() == wanted { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(finding != Finding::Open)
     }
 
-    /// For a stage that has all that are wanted, or all that there are.
-    fn give_all(&mut self, solutions: impl IntoIterator<Item = Grid>) -> Finding {
-        let given = solutions.into_iter().try_for_each(|solution| self.give(solution));
-        if given.is_break() { Finding::Enough } else { Finding::Exhausted }
+    /// The backtracking search, which `helpers` more threads join if the puzzle proves hard.
+    fn run_portfolio(
+        &mut self,
+        puzzle: &Puzzle,
+        wanted: usize,
+        helpers: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Grid>, Stopped> {
+        with_bits!(puzzle.clues(), W => self.with_engine::<W, _>(puzzle, |engine, search| {
+            portfolio::find(engine, search, puzzle, wanted, helpers, budget)
+        }))
     }
 
-    fn give_and_keep(&mut self, solution: Grid) -> ControlFlow<()> {
-        self.give(solution.clone())?;
-        self.kept.insert(solution);
-        ControlFlow::Continue(())
+    /// The prover goes on with its search for one solution, while the other threads run a portfolio. That may answer
+    /// only where there is no choice of solution, so the answer is the one that the prover would give alone.
+    fn resume_prover_beside_portfolio(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Grid>, Stopped> {
+        let (mut others, helpers) = (Solver::default(), self.options.workers() - 2);
+        let found = crate::parallel::first_to_answer(
+            budget,
+            |budget| {
+                self.with_prover(|prover| prover.resume(puzzle, 1, u64::MAX, budget)).map(Option::unwrap_or_default)
+            },
+            |budget| others.run_portfolio(puzzle, 2, helpers, budget).ok().filter(|found| found.len() < 2),
+        );
+        self.stats += others.stats;
+        found
     }
 
-    /// Hands on a solution, if it is new. It breaks once there are enough.
-    fn give(&mut self, solution: Grid) -> ControlFlow<()> {
-        if self.kept.contains(&solution) {
-            return ControlFlow::Continue(());
-        }
-        let mut shown = ControlFlow::Continue(());
-        if let (Some(observer), Some(stats)) = (&mut self.observer, self.handed_over) {
-            shown = lay_out(*observer, self.puzzle, &solution, stats);
-        }
-        self.found += 1;
-        (self.visit)(solution)?;
-        if self.found == self.wanted() { ControlFlow::Break(()) } else { shown }
+    /// Lends out the prover that is kept from call to call, and counts its work.
+    fn with_prover<T>(&mut self, work: impl FnOnce(&mut Prover) -> T) -> T {
+        let prover = self.prover.get_or_insert_with(Prover::new);
+        let result = work(prover);
+        self.stats += prover.take_new_stats();
+        result
     }
-}
-
-/// Shows a solution that no steps led to, a colour at a time.
-fn lay_out(observer: &mut dyn Observer<Colour>, puzzle: &Puzzle, solution: &Grid, stats: Stats) -> ControlFlow<()> {
-    let steps = [(Colour::White, Action::Ended, Why::LayingOut), (Colour::Blue, Action::Solved, Why::HandOver)];
-    steps.into_iter().try_for_each(|(colour, action, why)| {
-        let is_laid = |at: &_| puzzle.clues()[*at].is_none() && solution[*at] == Some(colour);
-        let cells = Vec::from_iter(solution.positions().filter(is_laid));
-        observer.see(Step::new(action, &cells, Some(colour), 0, stats).because(why, &[]))
-    })
 }

@@ -1,15 +1,12 @@
 use std::any::Any;
-use std::ops::ControlFlow;
 
-use triline_core::puzzle::{Colour, Grid, Puzzle, Verdict};
+use triline_core::puzzle::Colour;
 use triline_core::trace::Stats;
 
-use super::enumerate::Finding;
-use super::plan::{self, Inquiry, Question};
 use super::prover::Prover;
 use crate::control::Budget;
 use crate::heuristic::Heuristic;
-use crate::{Observer, Options, Stopped, Strategy};
+use crate::{Options, Strategy};
 
 /// Answers questions about puzzles. Keep one for a batch: it reuses its memory, though never an answer.
 ///
@@ -20,7 +17,7 @@ pub struct Solver {
     /// The last engine used, of whichever width.
     pub(super) engine: Option<Box<dyn Any + Send>>,
     pub(super) prover: Option<Box<Prover>>,
-    /// Whether it serves only to plant a solution; see [`Question::Planted`].
+    /// Whether it serves only to plant a solution; see [`Solver::plant`].
     pub(super) is_planting: bool,
     /// What is left to the job that is running, if calls are to share it.
     job: Option<Budget>,
@@ -104,61 +101,7 @@ impl Solver {
         self.job.clone().unwrap_or_else(|| self.options.budget())
     }
 
-    /// A solution, if there is one. It is the first of [`Solver::for_each`].
-    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stopped> {
-        Ok(self.find(puzzle, Question::First, &self.budget())?.pop())
-    }
-
-    /// Whether the puzzle has no solution, one, or more.
-    pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
-        plan::verdict(self, puzzle, Self::budget)
-    }
-
-    /// Hands each solution to `visit`, once, until it breaks. Memory is bounded, whatever their number.
-    pub fn for_each(&mut self, puzzle: &Puzzle, mut visit: impl FnMut(Grid) -> ControlFlow<()>) -> Result<(), Stopped> {
-        Inquiry::new(puzzle, Question::All, &self.budget(), &mut visit).run(self).map(drop)
-    }
-
-    /// [`Solver::for_each`], with every step shown to `observer`. It runs on one thread.
-    pub fn observe(
-        &mut self,
-        puzzle: &Puzzle,
-        observer: &mut dyn Observer<Colour>,
-        mut visit: impl FnMut(Grid) -> ControlFlow<()>,
-    ) -> Result<(), Stopped> {
-        let budget = self.budget();
-        let mut inquiry = Inquiry::new(puzzle, Question::All, &budget, &mut visit);
-        inquiry.observer = Some(observer);
-        inquiry.run(self).map(drop)
-    }
-
-    /// [`Solver::check`] as a part of other work.
-    pub(super) fn check_within(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Verdict, Stopped> {
-        plan::verdict(self, puzzle, |_| budget.clone())
-    }
-
     pub(super) fn is_auto(&self) -> bool {
         self.options.strategy == Strategy::Auto && self.custom.is_none()
-    }
-
-    /// The solutions that answer a question which is never left open.
-    pub(super) fn find(&mut self, puzzle: &Puzzle, question: Question, budget: &Budget) -> Result<Vec<Grid>, Stopped> {
-        Ok(self.try_to_find(puzzle, question, budget)?.unwrap_or_default())
-    }
-
-    /// The solutions that answer a question, unless it is left open.
-    pub(super) fn try_to_find(
-        &mut self,
-        puzzle: &Puzzle,
-        question: Question,
-        budget: &Budget,
-    ) -> Result<Option<Vec<Grid>>, Stopped> {
-        let mut found = Vec::new();
-        let mut keep = |solution| {
-            found.push(solution);
-            ControlFlow::Continue(())
-        };
-        let finding = Inquiry::new(puzzle, question, budget, &mut keep).run(self)?;
-        Ok((finding != Finding::Open).then_some(found))
     }
 }

@@ -99,7 +99,7 @@ impl Middle {
         crew: Crew<'_>,
         memory: u64,
         budget: &Budget,
-        advance: impl FnMut(u64, u128) -> ControlFlow<()>,
+        advance: &mut dyn FnMut(u64, u128) -> ControlFlow<()>,
     ) -> Result<(), CountError> {
         let width = self.rows[0].width;
         let halves = Halves {

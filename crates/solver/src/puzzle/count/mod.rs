@@ -22,9 +22,8 @@ use triline_core::shard::Progress;
 use self::middle::Middle;
 pub(super) use self::rows::{Row, Rows};
 use super::Solver;
-use super::enumerate::Patience;
+use super::enumerate::ConflictLimit;
 use crate::Stopped;
-use crate::bits::with_bits;
 use crate::control::Budget;
 use crate::tasks::{self, Crew};
 
@@ -137,7 +136,7 @@ impl Solver {
         }
         if let Some((middle, mine)) = middle.as_ref().zip(mine) {
             let budget = self.budget();
-            middle.count(&mine[done..], self.crew(), memory, &budget, advance)?;
+            middle.count(&mine[done..], self.crew(), memory, &budget, &mut advance)?;
         } else {
             let count = self.count(puzzle, memory)?.try_into().map_err(|_| CountError::TooLargeForParts)?;
             // Nothing is left to stop.
@@ -153,12 +152,13 @@ impl Solver {
     fn count_by_join(&mut self, puzzle: &Puzzle, memory: u64, budget: &Budget) -> Result<u128, CountError> {
         let middle = Middle::new(puzzle);
         let (mut count, mut left) = (0, middle.tasks.len() as u64);
-        let ended = middle.count(&tasks::share(&middle.tasks, 1, 1), self.crew(), memory, budget, |done, weight| {
-            count += weight;
-            left -= done;
-            budget.report_tasks_left(left);
-            ControlFlow::Continue(())
-        });
+        let ended =
+            middle.count(&tasks::share(&middle.tasks, 1, 1), self.crew(), memory, budget, &mut |done, weight| {
+                count += weight;
+                left -= done;
+                budget.report_tasks_left(left);
+                ControlFlow::Continue(())
+            });
         if !matches!(ended, Err(CountError::Stopped(_))) {
             budget.report_tasks_left(0);
         }
@@ -173,10 +173,10 @@ impl Solver {
         mut gives_up: impl FnMut(u64, usize) -> bool,
     ) -> Result<Option<u64>, Stopped> {
         let mut count = Some(0);
-        with_bits!(puzzle.clues(), W => self.enumerate::<W>(puzzle, budget, None, Patience::ENDLESS, &mut |engine| {
-            count = count.map(|count| count + 1).filter(|&count| !gives_up(count, engine.depth()));
+        self.enumerate(puzzle, budget, None, ConflictLimit::NONE, &mut |solution| {
+            count = count.map(|count| count + 1).filter(|&count| !gives_up(count, solution.depth()));
             if count.is_some() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        }))?;
+        })?;
         Ok(count)
     }
 }

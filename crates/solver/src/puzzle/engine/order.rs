@@ -63,7 +63,10 @@ impl Order {
             };
             let best = open().fold(0, u32::max);
             if best == bound {
-                break open().position(|score| score == best).map(|offset| cells.start + offset);
+                // A search that stops at the first match would end on a branch that is hard to predict.
+                let matches =
+                    open().zip(0..).fold(0, |bits, (score, offset)| bits | u32::from(score == best) << offset);
+                break Some(cells.start + matches.trailing_zeros() as usize);
             }
             self.bounds[block] = f32::from_bits(best);
         };

@@ -10,7 +10,6 @@ use crate::bits::Bits;
 use crate::control::Budget;
 use crate::heuristic::{Activity, Heuristic, Position};
 use crate::puzzle::deduce::{Prober, Sheet, Skills};
-use crate::puzzle::plan::Question;
 use crate::puzzle::quickxplain::keep_needed;
 use crate::puzzle::solver::Solver;
 use crate::rng::Rng;
@@ -39,9 +38,7 @@ impl Attempt<'_> {
         self.budget.check()?;
         let seed = self.rng.bits();
         let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(seed)));
-        solver.is_planting = true;
-        let solution =
-            solver.find(self.blank, Question::Planted(seed), &self.budget)?.pop().ok_or(GenerateError::NoGrid)?;
+        let solution = solver.plant(self.blank, seed, &self.budget)?.ok_or(GenerateError::NoGrid)?;
         let puzzle = match (self.wishes.mask, self.recipe.tidy) {
             (Some(mask), _) if self.anneals => return Ok(self.anneal::<W>(mask, &solution)?),
             (Some(mask), _) => self.make_up_with_signs::<W>(mask, &solution)?,
@@ -121,7 +118,7 @@ impl Attempt<'_> {
             if verdict == Verdict::Multiple {
                 orbit.into_iter().for_each(|at| clues[at] = None);
                 let thinner = puzzle.with_clues(clues.clone());
-                if Solver::default().find(&thinner, Question::Any(2), &self.budget)?.len() == 2 {
+                if Solver::default().check_within(&thinner, &self.budget)? == Verdict::Multiple {
                     return Ok(Some(thinner));
                 }
             } else {

@@ -11,7 +11,6 @@ use super::attempt::{Attempt, Outcome};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::puzzle::deduce::{Sheet, Skills};
-use crate::puzzle::plan::Question;
 use crate::puzzle::quickxplain::keep_needed;
 use crate::puzzle::solver::Solver;
 
@@ -75,7 +74,7 @@ impl Attempt<'_> {
     }
 
     fn solution_of(&self, solver: &mut Solver, puzzle: &Puzzle) -> Result<Grid, Stopped> {
-        Ok(solver.find(puzzle, Question::First, &self.budget)?.pop().expect("only colourings with a solution are kept"))
+        Ok(solver.solve_within(puzzle, &self.budget)?.expect("only colourings with a solution are kept"))
     }
 
     /// The best colouring, with the further givens that it needs.
@@ -105,7 +104,7 @@ impl Attempt<'_> {
         let clues = masked(mask, solution);
         // A sign beside a given is only one more given, so those are the first to go.
         let mut signs = self.shuffled_signs(solution);
-        signs.sort_by_key(|sign| sign.cells().iter().filter(|&&at| clues[at].is_none()).count());
+        signs.sort_by_cached_key(|sign| sign.cells().iter().filter(|&&at| clues[at].is_none()).count());
         let mut start = Sheet::<W>::new(self.blank, &clues);
         let mut close = self.closer(&start, solution);
         if close(&mut start)? {

@@ -4,10 +4,11 @@
 use triline_core::Pos;
 use triline_core::puzzle::Puzzle;
 
+use super::sieve::Sieve;
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
 use crate::bits::Bits;
-use crate::puzzle::line::{Span, count_may_force, forbidden_by_count};
+use crate::puzzle::line::{Span, forbidden_by_count};
 use crate::puzzle::overflow::explain_overflow;
 use crate::puzzle::survey::{Lines, Survey};
 
@@ -35,13 +36,6 @@ pub(super) struct Level {
     snapshots: usize,
 }
 
-/// The changed lines of one direction, each seen for white and for blue.
-struct Sieve {
-    lines: [usize; STRIDE],
-    own: [[u64; 2]; STRIDE],
-    other: [[u64; 2]; STRIDE],
-}
-
 pub(super) struct Board {
     /// Of a row, then of a column.
     pub spans: [Span<u64>; 2],
@@ -61,7 +55,7 @@ pub(super) struct Board {
     snapshots: Vec<Snapshot>,
     queue: Vec<Step>,
     waiting: usize,
-    sieve: Sieve,
+    sieves: [Sieve; 2],
     pub survey: Survey<u64>,
 }
 
@@ -81,7 +75,7 @@ impl Board {
             snapshots: Vec::new(),
             queue: vec![Step::default(); QUEUE],
             waiting: 0,
-            sieve: Sieve { lines: [0; STRIDE], own: [[0; 2]; STRIDE], other: [[0; 2]; STRIDE] },
+            sieves: [Sieve::EMPTY; 2],
             survey: Survey::default(),
         }
     }
@@ -180,30 +174,15 @@ impl Board {
     /// Queues what the counts of the changed lines force.
     #[inline(always)]
     pub fn keep_counts(&mut self) -> Result<(), Step> {
-        for direction in [0, 1] {
-            let span = self.spans[direction];
-            // Few lines force anything. They are picked out in a loop that has no branch, and so is vectorised.
-            let mut count = 0;
-            for index in std::mem::take(&mut self.changed[direction]).ones() {
-                let line = (direction * STRIDE + index) % LINES;
-                let [white, blue] = self.lines[line];
-                self.sieve.lines[count % STRIDE] = line;
-                self.sieve.own[count % STRIDE] = [white, blue];
-                self.sieve.other[count % STRIDE] = [blue, white];
-                count += 1;
-            }
-            let mut forcing = 0_u128;
-            let (owns, others) =
-                (self.sieve.own.as_flattened().as_chunks::<4>().0, self.sieve.other.as_flattened().as_chunks::<4>().0);
-            for (chunk, (own, other)) in owns.iter().zip(others).take(count.div_ceil(2)).enumerate() {
-                let mut lanes = 0;
-                for lane in 0..4 {
-                    lanes |= u32::from(count_may_force(own[lane], other[lane], span)) << lane;
-                }
-                forcing |= u128::from(lanes) << (4 * chunk);
-            }
-            for index in (forcing & ((1 << (2 * count)) - 1)).ones() {
-                self.keep_count(self.sieve.lines[index / 2], index % 2, span)?;
+        // A vector load stalls on smaller stores just before it, so both directions are gathered before either is read.
+        for (direction, sieve) in self.sieves.iter_mut().enumerate() {
+            sieve.gather(&self.lines.as_chunks().0[direction], std::mem::take(&mut self.changed[direction]));
+        }
+        let forcing = [self.sieves[0].forcing(self.spans[0]), self.sieves[1].forcing(self.spans[1])];
+        for (direction, forcing) in forcing.into_iter().enumerate() {
+            for index in forcing.ones() {
+                let line = direction * STRIDE + self.sieves[direction].lines[index / 2];
+                self.keep_count(line, index % 2, self.spans[direction])?;
             }
         }
         Ok(())

@@ -1,4 +1,4 @@
-//! The fast search for a verdict, on grids with sides up to 62.
+//! The fast search for a solution or a verdict, on grids with sides up to 62.
 //!
 //! It is the method of `engine/`, conflict-driven clause learning, so read that first. The engine spends most of its
 //! time on branches that the processor guesses wrong. This search has no observer or heuristic to serve, and no seed's
@@ -8,6 +8,7 @@ mod board;
 mod clauses;
 mod guess;
 mod learn;
+mod sieve;
 mod step;
 mod threes;
 mod ties;
@@ -55,7 +56,8 @@ pub(super) struct Prover {
     full_lines: usize,
     fullest: Fullest,
     next_sweep: u64,
-    pub stats: Stats,
+    stats: Stats,
+    stats_taken: Stats,
 }
 
 impl Prover {
@@ -77,26 +79,38 @@ impl Prover {
             fullest: Fullest::default(),
             next_sweep: 0,
             stats: Stats::default(),
+            stats_taken: Stats::default(),
         })
     }
 
-    /// Up to `wanted` solutions, which is 1 or 2. It gives up, with `None`, after so many `conflicts`.
+    /// Up to `wanted` solutions, which is 1 or 2. Returns `None` after `max_conflicts` conflicts.
     pub fn find(
         &mut self,
         puzzle: &Puzzle,
         wanted: usize,
-        conflicts: u64,
+        max_conflicts: u64,
         budget: &Budget,
     ) -> Result<Option<Vec<Grid>>, Stopped> {
         self.load(puzzle);
         if !self.ties.load(puzzle) {
             return Ok(Some(Vec::new()));
         }
-        let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(0));
+        self.resume(puzzle, wanted, max_conflicts, budget)
+    }
+
+    /// Goes on with a search of the same `puzzle` that has given up before its first solution.
+    pub fn resume(
+        &mut self,
+        puzzle: &Puzzle,
+        wanted: usize,
+        max_conflicts: u64,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Grid>>, Stopped> {
+        let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(self.stats.nodes));
         loop {
             match run(self) {
                 Outcome::Exhausted => break,
-                Outcome::Paused if self.stats.conflicts >= conflicts => return Ok(None),
+                Outcome::Paused if self.stats.conflicts >= max_conflicts => return Ok(None),
                 Outcome::Paused => meter.read(self.stats.nodes)?,
                 // The next step meets the same two lines, as a conflict.
                 Outcome::Solution if puzzle.unique_lines() && self.board.keep_unique().is_err() => {
@@ -117,6 +131,11 @@ impl Prover {
         Ok(Some(found))
     }
 
+    /// The work done since this was last asked.
+    pub fn take_new_stats(&mut self) -> Stats {
+        self.stats - std::mem::replace(&mut self.stats_taken, self.stats)
+    }
+
     fn load(&mut self, puzzle: &Puzzle) {
         self.board.load(puzzle);
         let cells = self.board.cells();
@@ -128,7 +147,7 @@ impl Prover {
         self.full_lines = 0;
         self.fullest.reset(if puzzle.signs().is_empty() { 0 } else { cells });
         self.next_sweep = SWEEP_UNIT;
-        self.stats = Stats::default();
+        (self.stats, self.stats_taken) = Default::default();
     }
 
     fn grid(&self) -> Grid {

@@ -78,7 +78,7 @@ impl Proof {
 
     /// Its cells, less the lightest that came after a guess, as long as some excess is left.
     fn blame(mut self, levels: Levels<'_>) -> Vec<Pos> {
-        self.parts.sort_by_key(|&(_, part)| part);
+        self.parts.sort_by_cached_key(|&(_, part)| part);
         self.parts.retain(|&(at, part)| {
             let is_spare = levels(at) > 0 && part < self.excess;
             self.excess -= if is_spare { part } else { 0 };

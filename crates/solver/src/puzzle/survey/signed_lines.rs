@@ -56,7 +56,7 @@ impl<W: Bits> SignedLines<W> {
 /// Leaves out every cell that the fault can do without. The newest go first, so that the search can jump back far.
 fn blame<W: Bits>(line: Line, mut cells: [W; 2], levels: Levels<'_>, is_sound: impl Fn([W; 2]) -> bool) -> Vec<Pos> {
     let mut offsets: Vec<usize> = (cells[0] | cells[1]).ones().collect();
-    offsets.sort_by_key(|&offset| Reverse(levels(line.at(offset))));
+    offsets.sort_by_cached_key(|&offset| Reverse(levels(line.at(offset))));
     for offset in offsets {
         let without = cells.map(|cells| cells & !W::bit(offset));
         cells = if is_sound(without) { cells } else { without };
