@@ -17,6 +17,7 @@ Examples:
   triline puzzle solve puzzle.txt
   triline no3 play --size 6
 
+Each command has more options and examples, as in `triline puzzle solve --help`.
 Exit status: 0 yes, 1 no, 2 bad usage or input, 3 out of time or memory budget, 130 interrupted."
 )]
 pub struct Cli {

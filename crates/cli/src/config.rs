@@ -1,7 +1,7 @@
 //! `triline.toml`. Each value goes through the parser of its flag, so the two cannot drift apart.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use toml::Spanned;
@@ -47,9 +47,13 @@ fn parse_switch(text: &str) -> Result<bool, &'static str> {
     text.to_ascii_lowercase().parse().map_err(|_| "expected true or false")
 }
 
-pub fn load(path: Option<&Path>) -> Result<Choices> {
+/// The config file to read: the one `named` by `--config`, or else `triline.toml` if there is one.
+pub fn find(named: Option<PathBuf>) -> Option<PathBuf> {
+    named.or(Some(PathBuf::from(DEFAULT_PATH)).filter(|path| path.exists()))
+}
+
+pub fn load(path: &Path) -> Result<Choices> {
     let mut choices = Choices::default();
-    let Some(path) = path.or(Some(Path::new(DEFAULT_PATH)).filter(|path| path.exists())) else { return Ok(choices) };
     let name = path.display().to_string();
     let file = std::fs::File::open(path).with_context(|| format!("cannot read the config {name}"))?;
     let text = read_settings(file).map_err(|error| in_file(&name, error))?;

@@ -1,14 +1,15 @@
 //! The help of each command. Every command accepts every shared flag, but lists only those that it heeds.
 
-use clap::error::ErrorKind;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, CommandFactory, Parser};
 
 use crate::command::Cli;
 
 /// The shared flags that a command heeds, besides `--config`, `--json` and `--verbose`.
-fn heeded(path: &str) -> Option<&'static str> {
-    Some(match path.strip_prefix("triline ")? {
-        "puzzle" => "size unique_lines odd symbols strategy threads seed timeout memory stats",
+fn heeded(path: &str) -> &'static str {
+    match path.strip_prefix("triline ").unwrap_or(path) {
+        // A newcomer reads these three first, and they list only what applies to nearly everything.
+        "triline" | "puzzle" | "no3" => "size timeout",
         "puzzle solve" | "puzzle check" | "puzzle hint" | "puzzle grade" => {
             "unique_lines odd symbols strategy threads seed timeout stats"
         }
@@ -20,22 +21,40 @@ fn heeded(path: &str) -> Option<&'static str> {
         "puzzle book" => "unique_lines odd threads seed timeout",
         "puzzle judge" => "unique_lines odd threads seed timeout memory",
         "no3 judge" => "size lines layout threads seed timeout memory",
-        "no3" | "no3 solve" => "size lines layout strategy threads seed timeout memory stats",
+        "no3 solve" => "size lines layout strategy threads seed timeout memory stats",
         "no3 play" | "no3 convert" => "size lines layout timeout",
         "no3 count" => "size lines threads timeout stats",
         "no3 check" => "size lines timeout",
         _ => "",
+    }
+}
+
+/// The command line, or else help or an error, after which the program exits.
+pub fn parse() -> Cli {
+    // The shells of Windows leave wildcards to the program.
+    let args = Vec::from_iter(wild::args_os());
+    Cli::try_parse_from(&args).unwrap_or_else(|error| match error.kind() {
+        // Tailoring takes time, so it is done only once help is asked for.
+        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
+            command().try_get_matches_from(&args).err().unwrap_or(error).exit()
+        }
+        ErrorKind::InvalidSubcommand => with_full_commands(error).exit(),
+        _ => error.exit(),
     })
 }
 
-/// Tailoring takes time, so it is done only once help is asked for.
-pub fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| match error.kind() {
-        ErrorKind::DisplayHelp | ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand => {
-            command().try_get_matches().err().unwrap_or(error).exit()
-        }
-        _ => error.exit(),
-    })
+/// Makes the error for `triline solve` suggest `triline puzzle solve` and `triline no3 solve`.
+fn with_full_commands(mut error: clap::Error) -> clap::Error {
+    let Some(ContextValue::String(typed)) = error.get(ContextKind::InvalidSubcommand) else { return error };
+    let top = Cli::command();
+    let problems = top.get_subcommands().filter(|problem| problem.find_subcommand(typed).is_some());
+    let commands = Vec::from_iter(problems.map(|problem| format!("`triline {} {typed}`", problem.get_name())));
+    if !commands.is_empty() {
+        let tip = format!("did you mean {}?", commands.join(" or "));
+        error.remove(ContextKind::SuggestedSubcommand);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 /// The commands, as help and man pages show them.
@@ -49,7 +68,7 @@ pub fn command() -> Command {
 fn tailored(command: Command, path: &str) -> Command {
     let is_heeded = |flag: &str| match flag {
         "config" | "json" | "verbose" => !matches!(path, "triline man" | "triline completions"),
-        flag => heeded(path).is_none_or(|flags| flags.split(' ').any(|heeded| heeded == flag)),
+        flag => heeded(path).split(' ').any(|heeded| heeded == flag),
     };
     let command = command
         .mut_args(|arg| if arg.is_global_set() && !is_heeded(arg.get_id().as_str()) { arg.hide(true) } else { arg });

@@ -1,6 +1,7 @@
 //! The flags and the config, settled into one value that every command reads.
 
 use std::io::{IsTerminal, Write};
+use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
 use std::time::Instant;
 
@@ -29,6 +30,8 @@ pub struct Settings {
     pub sizes: Vec<Size>,
     has_size: bool,
     pub has_size_flag: bool,
+    /// The config file, if `sizes` came from there.
+    pub size_config: Option<PathBuf>,
     pub lines: Lines,
     /// The flag beats what a file of boards says; the config does not.
     pub lines_flag: Option<Lines>,
@@ -54,7 +57,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn new(flags: Flags) -> Result<Self> {
-        let (given, file) = (flags.choices, config::load(flags.config.as_deref())?);
+        let config = config::find(flags.config);
+        let (given, file) = (flags.choices, config.as_deref().map(config::load).transpose()?.unwrap_or_default());
         let signals = Signals::listen()?;
         let has_strategy = !given.strategy.is_empty() || !file.strategy.is_empty();
         let strategies =
@@ -71,6 +75,7 @@ impl Settings {
         Ok(Self {
             has_size: given.size.is_some() || file.size.is_some(),
             has_size_flag: given.size.is_some(),
+            size_config: config.filter(|_| given.size.is_none() && file.size.is_some()),
             sizes: given
                 .size
                 .or(file.size)

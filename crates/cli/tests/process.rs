@@ -176,6 +176,16 @@ fn the_trace_has_spans_for_reading_solving_and_writing() {
 }
 
 #[test]
+fn the_trace_names_the_method_that_is_chosen() {
+    let desk = Desk::new();
+    for (side, method) in [(6, "small grid"), (20, "prover"), (64, "portfolio")] {
+        desk.write("empty.txt", &empty(side));
+        let ran = desk.run("triline puzzle solve empty.txt -v");
+        assert!(ran.stderr.contains(&format!("method: {method}\n")), "{ran:?}");
+    }
+}
+
+#[test]
 fn every_command_has_an_example_a_man_page_and_completions() {
     let desk = Desk::new();
     let completions = desk.output("triline man --dir man; triline completions bash");

@@ -185,7 +185,11 @@ impl Generate {
         if settings.wants_stats {
             settings.progress.note(&format!("seed {seed}: {number} puzzles, {:.6} s", started.elapsed().as_secs_f64()));
         }
-        ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or(error))
+        let with_remedy = |error: anyhow::Error| match error.downcast() {
+            Ok(error) => self.wishes.with_remedy(settings, error),
+            Err(other) => other,
+        };
+        ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or_else(|| with_remedy(error)))
     }
 
     fn press(&self, settings: &Settings, options: Options) -> Result<Press> {

@@ -1,4 +1,4 @@
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -122,7 +122,7 @@ impl Mark {
             Ok(bytes) if self.reply => items.iter().map(|item| read_reply(&bytes, &item.puzzle)).collect(),
             Ok(bytes) if items.len() == 1 => vec![read_answer(&bytes, ReadOptions::default())],
             Ok(bytes) => read_answers(&bytes, items.len(), ReadOptions::default()),
-            Err(error) => return vec![Ok((Some(Flaw::Unreadable(error.root_cause().to_string())), 0.0)); items.len()],
+            Err(error) => return vec![Ok((Some(Flaw::Unreadable(cause_of(&error))), 0.0)); items.len()],
         };
         let judge = |(index, submission): (usize, &Submission)| -> Outcome {
             let Some(item) = items.get(index) else {
@@ -135,6 +135,14 @@ impl Mark {
             Ok((flaw, score))
         };
         submissions.iter().enumerate().map(judge).take_while(|outcome| *outcome != Err(Stopped::Interrupted)).collect()
+    }
+}
+
+/// A missing file is a common case, and is worded alike on every system.
+fn cause_of(error: &anyhow::Error) -> String {
+    match error.downcast_ref::<std::io::Error>() {
+        Some(error) if error.kind() == ErrorKind::NotFound => "there is no such file".into(),
+        _ => error.root_cause().to_string(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! What new puzzles are to be like.
 
 use std::hash::{BuildHasher, RandomState};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
@@ -68,16 +68,29 @@ impl Wishes {
             settings.unique_lines != Some(false) || !order.has_unique_lines(),
             "the technique `duplicate` is only for unique lines"
         );
-        order.check().map_err(|error| match error {
-            PressError::Size(Error::OddSide(..)) => anyhow!("{error}; if that is meant, pass --odd"),
-            error => error.into(),
-        })?;
+        order.check().map_err(|error| self.with_remedy(settings, error))?;
         if order.has_unasked_signs() {
             settings
                 .progress
                 .note("--givens makes tidy puzzles, which have signs too; --sign-count 0 leaves those out.");
         }
         Ok(order)
+    }
+
+    /// Adds what to do about a size that gives no puzzle. One from the config may be meant for the board of no3.
+    pub fn with_remedy(&self, settings: &Settings, error: PressError) -> anyhow::Error {
+        let is_odd = matches!(error, PressError::Size(Error::OddSide(..)));
+        let remedy = if is_odd { "pass --size, or --odd if that is meant" } else { "pass --size" };
+        match (&error, settings.size_config.as_deref().filter(|_| self.mask.is_none()).map(Path::display)) {
+            (PressError::Size(_), Some(config)) => {
+                anyhow!("{config}: its `size` does not suit a puzzle: {error}; {remedy}")
+            }
+            (PressError::Short(_), Some(config)) => {
+                anyhow!("{error}. The size comes from {config}, and --size beats it")
+            }
+            _ if is_odd => anyhow!("{error}; if that is meant, pass --odd"),
+            _ => error.into(),
+        }
     }
 }
 
