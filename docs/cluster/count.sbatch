@@ -14,6 +14,8 @@
 # Flags of sbatch beat the lines above. After the time limit, submit the job again to go on.
 set -eu
 # The tables get three quarters of the task's memory, which Slurm gives in MiB, and not half of the node's.
-memory=${SLURM_MEM_PER_NODE:+--memory=$((SLURM_MEM_PER_NODE * 3 / 4))MiB}
+# With --mem=0 the task has the whole node, and triline's own default applies.
+memory=
+if ((${SLURM_MEM_PER_NODE:-0} > 0)); then memory=--memory=$((SLURM_MEM_PER_NODE * 3 / 4))MiB; fi
 exec triline ${memory:+"$memory"} "${PROBLEM:-no3}" count "$@" --threads "${SLURM_CPUS_PER_TASK:-1}" \
     --shard "$SLURM_ARRAY_TASK_ID/${PARTS:-$SLURM_ARRAY_TASK_MAX}" -o "part-$SLURM_ARRAY_TASK_ID.json"

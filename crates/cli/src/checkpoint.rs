@@ -20,7 +20,11 @@ pub trait Checkpoint: Clone {
 
     /// To `path`, or to standard output.
     fn save(&self, settings: &Settings, path: Option<&Path>) -> Result<()> {
-        Output::open(path, settings)?.whole(|out| Ok(self.write(out)?))
+        let out = match path.filter(|&path| path != Path::new("-")) {
+            Some(path) => Output::open_checkpoint(path, &settings.files),
+            None => Output::open(None, settings),
+        };
+        out?.whole(|out| Ok(self.write(out)?))
     }
 }
 
@@ -37,10 +41,9 @@ impl<'a, T: Checkpoint> Keeper<'a, T> {
     /// It also returns what the file holds, if there is one.
     pub fn open(settings: &'a Settings, path: Option<&'a Path>) -> Result<(Self, Option<T>)> {
         crate::extension::require_json(path)?;
-        let held = path
-            .filter(|path| path.is_file())
-            .map(|path| input::read(path, settings.control(), T::read))
-            .transpose()?;
+        // It is read as well as written, so no other output may take its place.
+        path.filter(|&path| path != Path::new("-")).map(|path| settings.files.add_input(path)).transpose()?;
+        let held = path.filter(|path| path.is_file()).map(|path| input::read(path, settings, T::read)).transpose()?;
         Ok((Self { settings, path, latest: None, failure: None, started: Instant::now(), saved: Instant::now() }, held))
     }
 

@@ -10,9 +10,8 @@ fn heeded(path: &str) -> &'static str {
     match path.strip_prefix("triline ").unwrap_or(path) {
         // A newcomer reads these three first, and they list only what applies to nearly everything.
         "triline" | "puzzle" | "no3" => "size timeout",
-        "puzzle solve" | "puzzle check" | "puzzle hint" | "puzzle grade" => {
-            "unique_lines odd symbols strategy threads seed timeout stats"
-        }
+        "puzzle solve" | "puzzle check" => "unique_lines odd symbols strategy threads seed timeout stats",
+        "puzzle hint" | "puzzle grade" => "unique_lines odd symbols threads seed timeout stats",
         "puzzle count" => "unique_lines odd strategy threads timeout memory stats",
         "puzzle generate" => "size unique_lines odd symbols threads seed timeout stats",
         "puzzle convert" => "unique_lines odd symbols timeout",

@@ -13,6 +13,7 @@ use triline_solver::Control;
 
 use crate::progress::Progress;
 use crate::report;
+use crate::settings::Settings;
 
 pub const STDIN: &str = "-";
 
@@ -23,7 +24,9 @@ pub fn name(path: &Path) -> String {
     if path == Path::new(STDIN) { "<stdin>".into() } else { path.display().to_string() }
 }
 
-pub fn open(path: &Path, control: &Control) -> Result<Stream> {
+pub fn open(path: &Path, settings: &Settings) -> Result<Stream> {
+    settings.files.add_input(path)?;
+    let control = settings.control();
     if path == Path::new(STDIN) {
         return Ok(Box::new(Pump::new(io::stdin(), control)));
     }
@@ -55,9 +58,9 @@ impl Account {
 }
 
 /// Reads a whole file with `read`.
-pub fn read<T>(path: &Path, control: &Control, read: impl FnOnce(Stream) -> Result<T, ReadError>) -> Result<T> {
+pub fn read<T>(path: &Path, settings: &Settings, read: impl FnOnce(Stream) -> Result<T, ReadError>) -> Result<T> {
     let _span = tracing::info_span!("read", file = name(path)).entered();
-    read(open(path, control)?).map_err(|error| report::in_file(&name(path), error))
+    read(open(path, settings)?).map_err(|error| report::in_file(&name(path), error))
 }
 
 /// A pipe or a terminal, read on a thread of its own because a read cannot be called off.

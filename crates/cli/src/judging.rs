@@ -80,6 +80,7 @@ impl Judging {
         extension::require_json(self.gradescope.as_deref())?;
         let named = self.output.as_deref().and_then(extension::format_name);
         ensure!(named.is_none_or(|name| name == "csv"), "the gradebook is CSV, as in -o grades.csv");
+        self.submissions.iter().try_for_each(|submission| settings.files.add_input(submission))?;
         self.write_cases.iter().try_for_each(|folder| write_cases(settings, folder, cases))?;
         self.feedback.as_deref().map(make_folder).transpose()?;
         // A file that cannot be written is better found now than after the work.
@@ -103,7 +104,6 @@ impl Judging {
         judge.time = options.timeout.unwrap_or(judge.time);
         judge.memory = settings.named_memory.unwrap_or(judge.memory);
         (judge.is_strict, judge.ends_orphans) = (self.strict, true);
-        settings.signals.listen_for_hang_up()?;
         settings.progress.expect(0, (self.submissions.len() * cases.len()) as u64);
         let (_shown, mut pages) = (settings.progress.show("cases"), HashSet::new());
         Output::open(None, settings)?.keep(|out| {

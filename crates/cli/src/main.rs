@@ -5,6 +5,7 @@ mod checkpoint;
 mod command;
 mod config;
 mod extension;
+mod files;
 mod help;
 mod input;
 mod judging;

@@ -7,7 +7,8 @@ use anyhow::Result;
 use triline_io::picture::{Figure, Kind};
 use triline_solver::Stopped;
 
-use crate::output::{Output, stoppable};
+use crate::files::Claim;
+use crate::output::{Output, print_unknown, stoppable};
 use crate::picture::{Destination, check_room};
 use crate::settings::Settings;
 
@@ -16,9 +17,9 @@ const BETWEEN_FLUSHES: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {
-    /// They took work to find, so those before a failure or an interrupt are kept.
+    /// They took work to find, so even after an interrupt they are written out in full.
     Findings,
-    /// Part of a file is no conversion of it, and -o may name the input itself.
+    /// Writing is all the work, so an interrupt stops it. Part of a file is no conversion of it, and never takes its name.
     Conversion,
 }
 
@@ -49,13 +50,16 @@ impl Outbox<'_> {
         if to.is_numbered() {
             return work(&mut outbox);
         }
-        let out = to.open(settings)?;
+        let out = to.open(settings)?.with_claim(if contents == Contents::Findings {
+            Claim::IfFree
+        } else {
+            Claim::IfFinished
+        });
         if kind.is_some() {
             let ended = work(&mut outbox);
             return outbox.draw(out).and(ended);
         }
-        let stream = |out: &mut Output| work(&mut Outbox { stream: Some(out), ..outbox });
-        if contents == Contents::Findings { out.keep(stream) } else { out.whole(stream) }
+        out.keep(|out| work(&mut Outbox { stream: Some(out), ..outbox }))
     }
 
     /// Sends one result, in whichever form is wanted. `text` is told the result's place in its file, from 1.
@@ -70,7 +74,7 @@ impl Outbox<'_> {
             Contents::Conversion => text(&mut stoppable(out, self.settings.shared_options()), place),
         };
         if let Some(out) = &mut self.stream {
-            write(out, self.count)?;
+            out.one_result(|out| write(out, self.count))?;
             return if self.flushed.is_none_or(|then| then.elapsed() > BETWEEN_FLUSHES) {
                 self.flush()
             } else {
@@ -89,7 +93,7 @@ impl Outbox<'_> {
     pub fn end_with(&mut self, stopped: Stopped) -> Result<()> {
         self.flush()?;
         if self.kind.is_none() || self.to.output.is_some() {
-            self.settings.write_unknown(&mut std::io::stdout(), stopped)?;
+            print_unknown(self.settings, stopped)?;
         }
         Ok(())
     }

@@ -1,24 +1,28 @@
-//! Where results go. A file is written beside its place and then moved there, so it is never seen half written.
+//! Where results go: standard output, a device, or a file under the rule of `files.rs`.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::Path;
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 use triline_solver::{Options, Stopped};
 
+use crate::files::{Claim, Files, Staged};
 use crate::progress::Progress;
 use crate::settings::Settings;
 
 pub struct Output {
     writer: BufWriter<Sink>,
+    claim: Claim,
+    /// The length to cut the file back to, if its last result is incomplete.
+    valid_length: Option<u64>,
 }
 
 struct Sink {
     place: Place,
     name: String,
-    has_written: bool,
+    files: Files,
+    length: u64,
     has_failed: bool,
 }
 
@@ -26,37 +30,51 @@ enum Place {
     Stdout(Progress),
     /// A device or a pipe, which cannot be replaced.
     Direct(File),
-    Staged(NamedTempFile, PathBuf),
+    Staged(File, Staged),
 }
 
 impl Output {
     /// The file at `path`, or standard output.
     pub fn open(path: Option<&Path>, settings: &Settings) -> Result<Self> {
-        let output = Self::open_with(path, &settings.progress)?;
-        if let Place::Staged(file, _) = &output.writer.get_ref().place {
-            settings.signals.remove_on_exit(file.path());
-        }
-        Ok(output)
-    }
-
-    /// The same, for writing that is over in a moment.
-    pub fn open_with(path: Option<&Path>, progress: &Progress) -> Result<Self> {
-        let (place, name) = match path.filter(|&path| path != Path::new("-")) {
-            None => (Place::Stdout(progress.clone()), "standard output".into()),
-            Some(path) => {
-                (stage(path).with_context(|| format!("cannot write {}", path.display()))?, path.display().to_string())
-            }
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            let place = Place::Stdout(settings.progress.clone());
+            return Ok(Self::new(place, "standard output".into(), &settings.files));
         };
-        Ok(Self {
-            writer: BufWriter::with_capacity(1 << 15, Sink { place, name, has_written: false, has_failed: false }),
-        })
+        if !is_device(path) {
+            settings.files.add_output(path)?;
+        }
+        Self::open_file(path, &settings.files)
     }
 
-    /// Runs `work`, and keeps what it wrote even if it then fails or is interrupted. An old file stays as it is if
-    /// nothing was written, or if the writing itself failed.
+    /// A checkpoint or a saved game, which replaces the file at `path` as soon as it is written.
+    pub fn open_checkpoint(path: &Path, files: &Files) -> Result<Self> {
+        Ok(Self::open_file(path, files)?.with_claim(Claim::Always))
+    }
+
+    fn open_file(path: &Path, files: &Files) -> Result<Self> {
+        let place = if is_device(path) {
+            File::options().write(true).open(path).map(Place::Direct)
+        } else {
+            files.stage(path).map(|(file, staged)| Place::Staged(file, staged))
+        };
+        let name = path.display().to_string();
+        Ok(Self::new(place.with_context(|| format!("cannot write {name}"))?, name, files))
+    }
+
+    fn new(place: Place, name: String, files: &Files) -> Self {
+        let sink = Sink { place, name, files: files.clone(), length: 0, has_failed: false };
+        Self { writer: BufWriter::with_capacity(1 << 15, sink), claim: Claim::IfFree, valid_length: None }
+    }
+
+    pub fn with_claim(self, claim: Claim) -> Self {
+        Self { claim, ..self }
+    }
+
+    /// Runs `work`, and keeps what it wrote even if it then fails or is interrupted. No file is left if nothing was
+    /// written, or if the writing itself failed.
     pub fn keep<T>(mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let result = work(&mut self);
-        let kept = self.commit();
+        let kept = self.close();
         result.and_then(|value| kept.map(|()| value))
     }
 
@@ -64,39 +82,31 @@ impl Output {
     pub fn whole<T>(mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let _span = tracing::info_span!("write", to = self.writer.get_ref().name).entered();
         let value = work(&mut self)?;
-        self.commit().map(|()| value)
+        self.close().map(|()| value)
     }
 
-    fn commit(mut self) -> Result<()> {
+    /// Runs `write` for one result among several. If it fails, a file keeps no part of that result.
+    pub fn one_result(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let length_before = self.writer.get_ref().length + self.writer.buffer().len() as u64;
+        write(self).inspect_err(|_| self.valid_length = Some(length_before))
+    }
+
+    fn close(mut self) -> Result<()> {
         self.flush()?;
-        if let (Sink { place: Place::Staged(file, path), name, has_written: true, has_failed: false }, _) =
-            self.writer.into_parts()
-        {
-            file.as_file()
-                .sync_all()
-                .and_then(|()| Ok(file.persist(path)?))
-                .with_context(|| format!("cannot write {name}"))?;
-        }
-        Ok(())
+        let (Sink { place, name, files, length, has_failed }, _) = self.writer.into_parts();
+        let (Place::Staged(file, staged), length @ 1.., false) =
+            (place, self.valid_length.unwrap_or(length), has_failed)
+        else {
+            return Ok(());
+        };
+        file.set_len(length).and_then(|()| file.sync_all()).with_context(|| format!("cannot write {name}"))?;
+        drop(file);
+        files.submit(staged, self.claim)
     }
 }
 
-fn stage(path: &Path) -> io::Result<Place> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        return Ok(Place::Direct(File::options().write(true).open(path)?));
-    }
-    if existing.as_ref().is_some_and(|existing| existing.permissions().readonly()) {
-        return Err(io::ErrorKind::PermissionDenied.into());
-    }
-    // It is the target of a link that is replaced, not the link.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let file = tempfile::Builder::new().prefix(".triline-").make_in(path.parent().unwrap_or(&path), create)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    Ok(Place::Staged(file, path))
+fn is_device(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|existing| !existing.is_file())
 }
 
 impl Write for Output {
@@ -114,12 +124,16 @@ impl Write for Sink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         let written = match &mut self.place {
             Place::Stdout(progress) => {
-                progress.around(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()))
+                match progress.around(|| io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())) {
+                    // Nobody reads the rest, but the work for a file goes on.
+                    Err(error) if error.kind() == ErrorKind::BrokenPipe && self.files.has_outputs() => Ok(()),
+                    written => written,
+                }
             }
-            Place::Direct(file) => file.write_all(bytes),
-            Place::Staged(file, _) => file.as_file_mut().write_all(bytes),
+            Place::Direct(file) | Place::Staged(file, _) => file.write_all(bytes),
         };
-        (self.has_written, self.has_failed) = (true, self.has_failed || written.is_err());
+        self.length += bytes.len() as u64;
+        self.has_failed |= written.is_err();
         written
             .map(|()| bytes.len())
             .map_err(|error| io::Error::new(error.kind(), format!("cannot write {}: {error}", self.name)))
@@ -153,4 +167,9 @@ impl<F: Fn() -> Option<Stopped>> Write for Stoppable<'_, F> {
 /// One line on standard output.
 pub fn print_line(settings: &Settings, line: impl std::fmt::Display) -> Result<()> {
     Output::open(None, settings)?.whole(|out| Ok(writeln!(out, "{line}")?))
+}
+
+/// The line on standard output that stands in place of a result that ran out of time.
+pub fn print_unknown(settings: &Settings, stopped: Stopped) -> Result<()> {
+    Output::open(None, settings)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))
 }

@@ -12,7 +12,7 @@ use triline_solver::Stopped;
 
 use crate::checkpoint::{Checkpoint, Keeper};
 use crate::input;
-use crate::output::{Output, print_line};
+use crate::output::{print_line, print_unknown};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -53,7 +53,7 @@ impl Unfinished {
             Self::OtherCheckpoint => bail!("the checkpoint belongs to another count"),
             Self::Refused(error) => return Err(error),
         };
-        Output::open(None, settings)?.whole(|out| Ok(settings.write_unknown(out, stopped)?))?;
+        print_unknown(settings, stopped)?;
         Ok(stopped.into())
     }
 }
@@ -150,6 +150,7 @@ pub fn print_estimate(settings: &Settings, estimate: Result<Estimate, Unfinished
         "parts": estimate.parts,
         "tasks": estimate.tasks,
         "sampled": estimate.sampled,
+        "probes": estimate.probes,
     });
     print_line(settings, if settings.json { object.to_string() } else { estimate.to_string() })?;
     Ok(if estimate.is_lower_bound { Status::Unknown } else { Status::Yes })
@@ -157,7 +158,7 @@ pub fn print_estimate(settings: &Settings, estimate: Result<Estimate, Unfinished
 
 /// Adds the parts in `files`, of which there is at least one. It prints the total, and returns its weight.
 pub fn merge<T: Kept>(settings: &Settings, files: &[PathBuf]) -> Result<u128> {
-    let read = |path: &PathBuf| input::read(path, settings.control(), T::read);
+    let read = |path: &PathBuf| input::read(path, settings, T::read);
     let tallies: Vec<T> = files.iter().map(read).collect::<Result<_>>()?;
     let name = |index: usize| files[index].display().to_string();
     let weight = shard::merge(&tallies).map_err(|error| match error {

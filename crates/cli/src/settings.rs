@@ -2,7 +2,7 @@
 
 use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
@@ -13,10 +13,11 @@ use triline_io::no3::Layout;
 use triline_solver::{Control, Options, Stopped, Strategy};
 
 use crate::args::{Flags, LayoutChoice, Size, SymbolsChoice};
-use crate::config;
+use crate::files::Files;
+use crate::output::print_unknown;
 use crate::progress::Progress;
 use crate::report::{self, Status};
-use crate::signals::Signals;
+use crate::{config, signals};
 
 /// What this process may use: a container's limit, where there is one.
 static MACHINE_MEMORY: LazyLock<u64> = LazyLock::new(|| {
@@ -52,14 +53,15 @@ pub struct Settings {
     pub wants_stats: bool,
     pub progress: Progress,
     started: Instant,
-    pub signals: Signals,
+    pub files: Files,
 }
 
 impl Settings {
     pub fn new(flags: Flags) -> Result<Self> {
         let config = config::find(flags.config);
         let (given, file) = (flags.choices, config.as_deref().map(config::load).transpose()?.unwrap_or_default());
-        let signals = Signals::listen()?;
+        let files = Files::default();
+        config.iter().try_for_each(|config| files.add_input(config))?;
         let has_strategy = !given.strategy.is_empty() || !file.strategy.is_empty();
         let strategies =
             [given.strategy, file.strategy].into_iter().find(|named| !named.is_empty()).unwrap_or(vec![Strategy::Auto]);
@@ -71,7 +73,7 @@ impl Settings {
             .or(file.threads)
             .unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         options.timeout = given.timeout.or(file.timeout);
-        options.control = Control::from_flag(Arc::clone(&signals.interrupted));
+        options.control = Control::from_flag(signals::listen(&files)?);
         Ok(Self {
             has_size: given.size.is_some() || file.size.is_some(),
             has_size_flag: given.size.is_some(),
@@ -96,7 +98,7 @@ impl Settings {
             json: flags.json,
             wants_stats: flags.stats,
             started: Instant::now(),
-            signals,
+            files,
         })
     }
 
@@ -105,12 +107,14 @@ impl Settings {
         let options = &self.options;
         tracing::info!(strategy = %options.strategy, threads = options.threads, seed = options.seed, "settings");
         let result = command(&self);
+        let has_finished = matches!(result, Ok(Status::Yes | Status::No)) && !self.control().is_interrupted();
+        self.files.settle(has_finished, |note| self.progress.note(note))?;
         match result.as_ref().err().and_then(report::stop_behind) {
             _ if self.control().is_interrupted() => Ok(Status::Interrupted),
             Some(stopped) => {
                 // Standard output may be a file that nobody looks at.
                 self.progress.note(&stopped.to_string());
-                Ok(self.write_unknown(&mut std::io::stdout(), stopped).map(|()| stopped.into())?)
+                print_unknown(&self, stopped).map(|()| stopped.into())
             }
             None => result,
         }

@@ -64,7 +64,60 @@ fn a_volume_shares_no_solution_with_those_that_it_excludes() {
         assert!(used.insert(&rows.join(" ").parse().unwrap()), "{entry}");
     }
     desk.write("book.toml", &volume("'second.toml'"));
-    assert!(desk.run("triline puzzle book book.toml --to json").stderr.contains("leads back to book.toml"));
+    assert!(
+        desk.run("rm *.lock.json; triline puzzle book book.toml --to json").stderr.contains("leads back to book.toml")
+    );
+}
+
+const EASY_VOLUME: &str = "[[section]]\nsize = 6\nlevel = 'easy'\ncount = 150\n";
+
+#[test]
+fn a_volume_excludes_what_the_earlier_one_was_built_with() {
+    let desk = desk_with(&format!("title = 'One'\n{EASY_VOLUME}"));
+    let first = entries(&desk, "book.toml --seed 5");
+    desk.output("triline puzzle book book.toml --seed 5 -o book.pdf");
+    // Neither an edit nor a look at another seed's puzzles changes what was printed.
+    desk.write("book.toml", "title = 'One'\n[[section]]\nsize = 8\ncount = 1\n");
+    desk.output("triline puzzle book book.toml --to json");
+    desk.write("second.toml", &format!("title = 'Two'\nexclude = ['book.toml']\n{EASY_VOLUME}"));
+    let mut used = triline_solver::puzzle::Solutions::default();
+    for entry in first.into_iter().chain(entries(&desk, "second.toml")) {
+        let rows: Vec<String> = serde_json::from_value(entry["solution"].clone()).unwrap();
+        assert!(used.insert(&rows.join(" ").parse().unwrap()), "{entry}");
+    }
+}
+
+#[test]
+fn a_lock_file_gives_the_same_second_volume_as_making_the_first_again() {
+    let desk = desk_with(&format!("title = 'One'\n{EASY_VOLUME}"));
+    desk.write("second.toml", &format!("title = 'Two'\nexclude = ['book.toml']\n{EASY_VOLUME}"));
+    let without_lock = entries(&desk, "second.toml");
+    desk.output("triline puzzle book book.toml --to json && test -e book.lock.json");
+    assert_eq!(entries(&desk, "second.toml"), without_lock);
+}
+
+#[test]
+fn a_lock_file_of_version_1_still_opens() {
+    let desk = desk_with("title = 'Two'\nexclude = ['first.toml']\n[[section]]\nfiles = ['sample.txt']\n");
+    desk.write("first.lock.json", include_str!("../../../fixtures/formats/book-lock-v1.json"));
+    let ran = desk.run("triline puzzle book book.toml --to json");
+    assert!(ran.stderr.contains("an earlier puzzle has this one's solution"), "{ran:?}");
+}
+
+#[test]
+#[ignore = "needs poppler"]
+fn accents_on_the_spine_keep_clear_of_its_margins() {
+    let desk = desk_with("title = 'Énigmes Ågyptiennes Ç'\nper-page = 1\n[[section]]\nsize = 8\ncount = 150\n");
+    desk.output("triline puzzle book book.toml -o book.pdf --cover cover.pdf");
+    let pages: f64 = desk.output("qpdf --show-npages book.pdf").trim().parse().unwrap();
+    // At 720 pixels to the inch, the spine starts 4410 from the left, and its margins are 45 wide.
+    let width = (720.0 * 0.002252 * pages) as usize;
+    desk.output(&format!("pdftoppm -gray -r 720 -x 4410 -W {width} -y 0 -H 6000 cover.pdf spine"));
+    let bitmap = std::fs::read(desk.path("spine-1.pgm")).unwrap();
+    let pixels = bitmap[bitmap.len() - width * 6000..].iter().enumerate();
+    let inked = Vec::from_iter(pixels.filter(|&(_, &grey)| grey > 200).map(|(index, _)| index % width));
+    assert!(*inked.iter().min().unwrap() >= 44);
+    assert!(*inked.iter().max().unwrap() <= width - 44);
 }
 
 #[test]

@@ -4,19 +4,10 @@
 mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, Stdio};
+use std::process::Stdio;
 use std::time::Duration;
 
-use common::{Desk, SAMPLE, SOLUTION, empty};
-
-fn signal(child: &Child, name: &str) {
-    Desk::new().output(&format!("kill -{name} {}", child.id()));
-}
-
-fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
-    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(5)));
-    assert!(tries.any(|_| is_so()), "never {what}");
-}
+use common::{Desk, SAMPLE, SOLUTION, empty, signal, wait_until};
 
 #[test]
 fn a_closed_pipe_ends_an_endless_listing_quietly() {
@@ -80,7 +71,6 @@ fn a_failed_write_leaves_the_old_file_whole() {
         assert_eq!(desk.run(&format!("triline puzzle solve sample.txt {destination}")).code, Some(2), "{destination}");
     }
     assert_eq!(desk.output("ls -A"), "empty.txt\nold.png\nold.txt\nsample.txt\n");
-    assert_eq!(desk.output("triline puzzle solve sample.txt -o sample.txt; cat sample.txt"), SOLUTION);
 }
 
 #[test]
@@ -107,7 +97,7 @@ fn long_writing_stops_and_leaves_the_old_file() {
     let ran = desk.run(&format!("{command} --timeout 0.1"));
     assert_eq!((ran.code, &*ran.stdout), (Some(3), "unknown\n"));
     let mut child = desk.shell(&format!("exec {command}")).spawn().unwrap();
-    wait_until("started", || desk.output("ls -A").contains(".triline"));
+    wait_until("started", || desk.output("ls -A").contains(".partial"));
     signal(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(130));
     assert_eq!((&*desk.read("old.cnf"), &*desk.output("ls -A")), ("old", "old.cnf\nsample.txt\n"));
@@ -291,18 +281,59 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
         let ran = desk.run(&format!("triline {count} --estimate --json --timeout 2"));
         let estimate: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
         // A busy machine may finish no task in that time.
-        assert_eq!(ran.code, Some(if estimate["sampled"] == 0 { 3 } else { 0 }), "{ran:?}");
+        assert_eq!(ran.code, Some(if estimate["is_lower_bound"] == true { 3 } else { 0 }), "{ran:?}");
         let number = |key: &str| estimate[key].as_f64().unwrap();
         assert!(
             number("tasks") > 1000.0 && number("sampled") <= number("tasks") && number("core_hours") > 0.0,
             "{estimate}"
         );
     }
-    let unsampled = desk.run("triline no3 count --size 22 --lines any --estimate --timeout 0.5");
+    let unsampled = desk.run("triline no3 count --size 22 --lines any --estimate --timeout 0.01");
     assert!(unsampled.code == Some(3) && unsampled.stdout.contains("takes over"), "{}", unsampled.stdout);
     let stopped = desk.run("triline puzzle count empty.txt --unique-lines --timeout 1 -o part.json");
     assert!(stopped.stderr.contains("out of time, with 0 of "), "{}", stopped.stderr);
     assert!(stopped.stderr.contains("; the same command goes on from part.json"), "{}", stopped.stderr);
+}
+
+#[test]
+fn generated_puzzles_of_every_variant_are_read_back_as_they_were_made() {
+    let desk = Desk::new();
+    for variant in 0..32 {
+        let flag = |bit: u32, flag| if variant >> bit & 1 == 1 { flag } else { "" };
+        let size = ["8", "8x6", "7", "7x6"][variant & 3];
+        let rules = [flag(2, "--unique-lines"), flag(3, "--signs"), flag(4, "--tidy")].join(" ");
+        let generate = format!("triline puzzle generate --size {size} --odd {rules} --count 4 --seed {variant}");
+        let read_back = desk.output(&format!("{generate} -o new.txt && triline puzzle convert new.txt --odd --to id"));
+        assert_eq!(read_back, desk.output(&format!("{generate} --to id")), "{generate}");
+    }
+}
+
+#[test]
+fn a_strategy_in_the_config_steers_only_the_search_that_is_asked_for() {
+    let desk = Desk::new();
+    desk.output("triline puzzle generate --size 24 --level expert --seed 1 > hard.txt; echo No solution. > none.txt");
+    let commands =
+        ["hint hard.txt", "grade hard.txt --json", "check --explain hard.txt", "mark hard.txt none.txt --json"];
+    let outputs = || commands.map(|command| desk.run(&format!("triline puzzle {command} --timeout 20")).stdout);
+    let usual = outputs();
+    desk.write("triline.toml", "[solver]\nstrategy = 'naive'");
+    assert_eq!(outputs(), usual);
+}
+
+#[test]
+fn a_binary_file_is_named_for_what_it_is() {
+    let desk = Desk::new();
+    for (head, kind) in [
+        (r"\0\0\0\x18ftypheic\0\0\0\0mif1heic", "HEIF"),
+        (r"\0\0\0\x18ftypavif\0\0\0\0mif1avif", "AVIF"),
+        (r"II*\0\x08\0\0\0\x0e\0\0\x01", "TIF"),
+        ("%%PDF-1.7", "PDF"),
+    ] {
+        for command in ["puzzle solve", "no3 check", "puzzle generate --mask"] {
+            let ran = desk.run(&format!("printf '{head}' > file; triline {command} file"));
+            assert!(ran.stderr.contains(kind), "{command}: {ran:?}");
+        }
+    }
 }
 
 #[test]

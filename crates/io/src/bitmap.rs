@@ -4,7 +4,7 @@ use std::io::{Cursor, Read};
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, RgbImage};
 
-use crate::ReadError;
+use crate::{BinaryKind, ReadError};
 
 /// The most pixels that a picture may have: more than a screen of 8K.
 pub const MAX_PIXELS: u64 = 40_000_000;
@@ -21,40 +21,45 @@ impl std::fmt::Debug for Bitmap {
 }
 
 impl Bitmap {
-    /// Whether a file that starts so is a picture, unless it is too soon to tell. A GIF or a BMP is one, and is not read.
-    pub fn starts(head: &[u8]) -> Option<bool> {
-        // A `?` stands for any byte.
-        let signatures: [&[u8]; 5] = [b"\x89PNG", b"\xFF\xD8\xFF", b"RIFF????WEBP", b"GIF8?a", b"BM????\0\0"];
-        let matching =
-            signatures.into_iter().find(|wanted| wanted.iter().zip(head).all(|(&a, &b)| a == b || a == b'?'));
-        matching.map_or(Some(false), |signature| (head.len() >= signature.len()).then_some(true))
-    }
-
     /// Refuses a picture of over [`MAX_PIXELS`] before it is unpacked.
     pub fn read(mut source: impl Read) -> Result<Self, ReadError> {
-        Self::decode(&mut source)
+        Self::decode(open(&read_bytes(&mut source)?)?)
     }
 
-    /// It is not generic, so that the decoders are compiled only once.
-    fn decode(source: &mut dyn Read) -> Result<Self, ReadError> {
-        let mut bytes = Vec::new();
-        if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
-            return Err(ReadError::Content(format!("the picture is larger than the limit of {} MiB", MAX_BYTES >> 20)));
-        }
-        let mut decoder =
-            ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder().map_err(unreadable)?;
-        let (width, height) = decoder.dimensions();
-        if u64::from(width) * u64::from(height) > MAX_PIXELS {
-            let limit = MAX_PIXELS / 1_000_000;
-            return Err(ReadError::Content(format!(
-                "the picture has {width} × {height} pixels, and the limit is {limit} million; crop it or scale it down"
-            )));
-        }
-        let orientation = decoder.orientation().map_err(unreadable)?;
-        let mut picture = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
+    pub(crate) fn decode(mut decoder: Box<dyn ImageDecoder + '_>) -> Result<Self, ReadError> {
+        let orientation = decoder.orientation().map_err(damaged)?;
+        let mut picture = DynamicImage::from_decoder(decoder).map_err(damaged)?;
         picture.apply_orientation(orientation);
         Ok(Self(if picture.color().has_alpha() { on_white(picture) } else { picture.into_rgb8() }))
     }
+}
+
+pub(crate) fn read_bytes(source: &mut dyn Read) -> Result<Vec<u8>, ReadError> {
+    let mut bytes = Vec::new();
+    if source.take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
+        return Err(ReadError::Content(format!("the picture is larger than the limit of {} MiB", MAX_BYTES >> 20)));
+    }
+    Ok(bytes)
+}
+
+/// A decoder that has read the header, and found the picture within [`MAX_PIXELS`].
+pub(crate) fn open(bytes: &[u8]) -> Result<Box<dyn ImageDecoder + '_>, ReadError> {
+    let decoder = match ImageReader::new(Cursor::new(bytes)).with_guessed_format()?.into_decoder() {
+        Err(ImageError::Unsupported(_)) => {
+            let kind = BinaryKind::of(bytes).map_or("of no known format".into(), |kind| kind.extension.to_uppercase());
+            let message = format!("this picture ({kind}) is not read; save it as a plain PNG, JPEG or WebP");
+            return Err(ReadError::Content(message));
+        }
+        decoder => decoder.map_err(damaged)?,
+    };
+    let (width, height) = decoder.dimensions();
+    if u64::from(width) * u64::from(height) > MAX_PIXELS {
+        let limit = MAX_PIXELS / 1_000_000;
+        return Err(ReadError::Content(format!(
+            "the picture has {width} × {height} pixels, and the limit is {limit} million; crop it or scale it down"
+        )));
+    }
+    Ok(Box::new(decoder))
 }
 
 fn on_white(picture: DynamicImage) -> RgbImage {
@@ -67,9 +72,6 @@ fn on_white(picture: DynamicImage) -> RgbImage {
     flat
 }
 
-fn unreadable(error: ImageError) -> ReadError {
-    ReadError::Content(match error {
-        ImageError::Unsupported(_) => "this kind of picture is not read; save it as a plain PNG, JPEG or WebP".into(),
-        error => format!("the picture is damaged or cut short: {}", error.to_string().trim_end()),
-    })
+pub(crate) fn damaged(error: impl ToString) -> ReadError {
+    ReadError::Content(format!("the picture is damaged or cut short: {}", error.to_string().trim_end()))
 }

@@ -3,7 +3,10 @@
 #[cfg(feature = "bitmaps")]
 mod bitmap;
 mod cnf;
+#[cfg(feature = "cover-pictures")]
+mod cover_picture;
 mod error;
+mod file_kind;
 #[cfg(feature = "json")]
 mod json;
 pub mod no3;
@@ -16,7 +19,10 @@ mod text;
 
 #[cfg(feature = "bitmaps")]
 pub use bitmap::{Bitmap, MAX_PIXELS};
+#[cfg(feature = "cover-pictures")]
+pub use cover_picture::read_cover_picture;
 pub use error::{ReadError, Remedy, SyntaxError, WriteError};
+pub use file_kind::BinaryKind;
 #[cfg(feature = "bitmaps")]
 pub use screenshot::Sighting;
 pub use text::lines::{MAX_LINE_BYTES, decode, read_settings};

@@ -309,6 +309,8 @@ fn files_from_other_programs_give_their_solution_or_a_true_cause() {
         ("prolog-fact", "a layout that is not read"),
         ("tango-sparse", "a layout that is not read"),
         ("clue-triples", "not as a list of their places"),
+        ("count-then-lines", "layout of these lines is not known"),
+        ("dotted-box", "layout of these lines is not known"),
         ("four-number-header", "a size line is only"),
         ("minizinc", "a list of rows"),
         ("tango-json-list", "`constraints` looks like signs"),

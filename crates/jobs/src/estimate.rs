@@ -1,12 +1,14 @@
-//! What a long count would cost, from a sample of its tasks. They are shuffled, so the first ones are a fair sample.
+//! What a long count would cost. A count of boards is timed on random subtrees of its search. A count of solutions is
+//! timed on its first tasks, which are shuffled and so are a fair sample.
 
 use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use triline_core::counted;
 use triline_core::no3::CountJob;
 use triline_core::puzzle::Puzzle;
-use triline_core::shard::{Part, Progress};
+use triline_core::shard::Progress;
 use triline_solver::{Options, Stopped, no3, puzzle};
 
 /// A sample ends once it has so many tasks and has taken so long, or else the longer time after its first task, which
@@ -31,6 +33,8 @@ pub struct Estimate {
     pub tasks: u64,
     /// Those that were done for the sample.
     pub sampled: u64,
+    /// The random subtrees that were searched in place of whole tasks, where those take too long.
+    pub probes: u64,
     /// Whether time ran out before one task was done, so that `seconds` is only the time spent.
     pub is_lower_bound: bool,
     /// The most bytes that the process held during the sample, where the system tells.
@@ -40,13 +44,29 @@ pub struct Estimate {
 impl Estimate {
     /// Of a count of boards. The threads of `options` play no part, and its timeout cuts the sample short.
     pub fn of_boards(job: CountJob, options: &Options) -> Result<Self, no3::CountError> {
-        let mut sample = Sample::start(job.parts);
-        let ended = no3::Counter::new(on_one_thread(options, MOST_TIME))
-            .count(job, None, |tally| sample.note(tally.progress()));
-        match ended {
-            Err(no3::CountError::Stopped(stopped)) => Ok(sample.after(stopped)?),
-            ended => ended.map(|_| sample.finished()),
-        }
+        let (started, mut preparing, mut latest) = (Instant::now(), Duration::ZERO, None);
+        let ended = no3::Counter::new(on_one_thread(options, MOST_TIME)).sample(job, &mut |sample| {
+            if sample.searched == 0 {
+                preparing = started.elapsed();
+            }
+            let searching = started.elapsed() - preparing;
+            latest = Some((sample, searching));
+            let is_enough = searching >= USUAL_TIME || (started.elapsed() >= 2 * USUAL_TIME && sample.searched > 0);
+            if is_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        let unknown = match ended {
+            Ok(()) | Err(no3::CountError::Stopped(Stopped::Timeout)) => {
+                Sample { started, ..Sample::start(job.parts) }.estimate()
+            }
+            Err(error) => return Err(error),
+        };
+        let Some((sample, searching)) = latest.filter(|(sample, _)| sample.searched > 0 || sample.tasks == 0) else {
+            return Ok(unknown);
+        };
+        let each = searching.as_secs_f64() / sample.searched.max(1) as f64;
+        let (sampled, probes) = if sample.depth == 0 { (sample.searched, 0) } else { (0, sample.searched) };
+        let seconds = preparing.as_secs_f64() + each * sample.subtrees;
+        Ok(Self { seconds, tasks: sample.tasks, sampled, probes, is_lower_bound: false, ..unknown })
     }
 
     /// Of [`puzzle::Solver::count_part`]; see [`Estimate::of_boards`].
@@ -76,14 +96,17 @@ impl Estimate {
 
 impl fmt::Display for Estimate {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { seconds, parts, tasks, sampled, is_lower_bound, memory } = *self;
+        let Self { seconds, parts, tasks, sampled, probes, is_lower_bound, memory } = *self;
         let work = if parts == 1 { "the whole count" } else { "this part" };
         let how_near = if is_lower_bound { "over" } else { "about" };
         write!(f, "{work} takes {how_near} {}", cost(seconds))?;
         match sampled {
             _ if is_lower_bound => write!(f, ", and may take far more: time ran out before its first task was done")?,
+            _ if probes > 0 => {
+                write!(f, ", to judge by {} of its search tree", counted(probes as usize, "random probe"))?
+            }
             _ if sampled == tasks => write!(f, ", as all of it was done for the sample")?,
-            1..LEAST_TASKS => write!(f, ", to judge by only {sampled} of its {tasks} tasks, so it may take far less")?,
+            1..LEAST_TASKS => write!(f, ", to judge by only {sampled} of its {tasks} tasks, so it may be far off")?,
             _ => write!(f, ", to judge by {sampled} of its {tasks} tasks")?,
         }
         // Parts of a few tasks are not alike.
@@ -104,8 +127,11 @@ fn cost(seconds: f64) -> String {
         format!("{} core-hours ({} s on one core)", figures(hours), figures(seconds))
     } else if hours < 2.0 {
         format!("{} core-hours ({} minutes on one core)", figures(hours), figures(minutes))
+    } else if hours < 1e6 {
+        let unit = 10_f64.powf(hours.log10().floor() - 1.0);
+        format!("{} core-hours", figures((hours / unit).round() * unit))
     } else {
-        format!("{} core-hours", figures(hours))
+        format!("{hours:.1e} core-hours")
     }
 }
 
@@ -167,6 +193,7 @@ impl Sample {
             parts: self.parts,
             tasks: self.tasks,
             sampled,
+            probes: 0,
             is_lower_bound: sampled == 0,
             memory: peak_memory(),
         }
@@ -190,7 +217,8 @@ fn the_pace_after_the_warming_up_is_carried_over_the_tasks_left() {
 #[test]
 fn it_says_what_it_is_an_estimate_of_and_how_far_to_trust_it() {
     let text = |parts, sampled| {
-        Estimate { seconds: 9000.0, parts, tasks: 50, sampled, is_lower_bound: sampled == 0, memory: None }.to_string()
+        Estimate { seconds: 9000.0, parts, tasks: 50, sampled, probes: 0, is_lower_bound: sampled == 0, memory: None }
+            .to_string()
     };
     assert_eq!(text(1, 50), "the whole count takes about 2.5 core-hours, as all of it was done for the sample");
     assert!(text(16, 20).starts_with("this part takes about 2.5 core-hours"));

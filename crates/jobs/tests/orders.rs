@@ -209,3 +209,35 @@ fn a_size_that_runs_out_says_how_many_solutions_it_has_and_the_rest_is_made() {
     assert_eq!((shortfalls.len(), shortfalls[0].solutions), (1, Some((classes.len(), classes.len()))));
     assert_eq!(all.len(), classes.len() + 20);
 }
+
+/// The hardest technique among the hints that solve it.
+fn hardest_hint(puzzle: &Puzzle) -> Technique {
+    let hints = Solver::default().walkthrough(puzzle, puzzle.clues()).unwrap();
+    hints
+        .iter()
+        .filter_map(|hint| if let Hint::Step(step) = hint { Some(step.technique()) } else { None })
+        .max()
+        .unwrap()
+}
+
+#[test]
+fn the_generator_the_scorer_and_the_hints_agree_on_whether_a_puzzle_needs_a_search() {
+    for (needs, tidy) in
+        [Technique::WhatIf, Technique::Search].into_iter().flat_map(|needs| [(needs, false), (needs, true)])
+    {
+        for made in
+            make(&order(8, 12, |order| (order.sizes, order.needs, order.tidy) = (vec![(6, 8)], Some(needs), tidy)))
+        {
+            assert_eq!(Solver::default().difficulty(&made.puzzle).unwrap().unwrap().hardest, needs);
+            assert_eq!(hardest_hint(&made.puzzle), needs);
+        }
+    }
+}
+
+#[test]
+fn the_scorer_and_the_hints_agree_on_expert_puzzles() {
+    for made in make(&order(10, 150, |order| order.levels = vec![Level::Expert])) {
+        let scored = Solver::default().difficulty(&made.puzzle).unwrap().unwrap().hardest;
+        assert_eq!(hardest_hint(&made.puzzle), scored, "{:?}", made.puzzle);
+    }
+}

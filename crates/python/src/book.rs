@@ -24,7 +24,12 @@ pub fn book(path: PathBuf, seed: Option<u64>, threads: Option<usize>, timeout: O
             BookError::File(_, ReadError::Io(cause)) => std::io::Error::new(cause.kind(), error.to_string()).into(),
             _ => bad_value(error),
         })?;
-        let _ = outlet.give(fields(volume).map_err(bad_value)?);
+        let lock = volume.lock_file(true);
+        let mut fields = fields(volume).map_err(bad_value)?;
+        if let Some((path, Err(error))) = lock.map(|(path, text)| (path.clone(), std::fs::write(path, text))) {
+            fields.4.push(format!("cannot write {}: {error}", path.display()));
+        }
+        let _ = outlet.give(fields);
         Ok(())
     })
 }

@@ -11,7 +11,7 @@ mod puzzle;
 mod run;
 mod stream;
 
-#[pyo3::pymodule(name = "_engine")]
+#[pyo3::pymodule(name = "_engine", gil_used = true)]
 mod engine {
     #[pymodule_export]
     use crate::book::book;

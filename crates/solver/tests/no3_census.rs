@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use common::options;
 use triline_core::Pos;
 use triline_core::no3::{Board, Bookmark, Class, CountJob, Lines, Tally};
-use triline_solver::no3::{Counter, Goal, Listing, Solver, Standing, Task, TaskError};
+use triline_solver::no3::{Counter, Goal, Listing, Solver, Standing, Task, TaskError, TreeSample};
 use triline_solver::{Control, Options, Progress, Strategy, Symmetry};
 
 /// It is counted in three parts.
@@ -225,4 +225,33 @@ fn symmetric_local_search_reaches_the_fewest_pieces_known() {
             board.pieces().len() <= wanted && Board::with_pieces(size, lines, board.pieces()).unwrap().is_finished()
         );
     }
+}
+
+#[test]
+fn a_sample_of_the_tree_estimates_the_nodes_of_a_count() {
+    let job = CountJob::new(13, Lines::Any, false).shard(1, 40).unwrap();
+    let (mut counter, mut sampler, mut latest) = (Counter::default(), Counter::default(), None);
+    counter.count(job, None, |_| ControlFlow::Continue(())).unwrap();
+    let mut keep = |sample: TreeSample| {
+        latest = Some(sample);
+        if sample.searched < 300 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    sampler.sample(job, &mut keep).unwrap();
+    let sample = latest.unwrap();
+    let ratio = sampler.stats().nodes as f64 / sample.searched as f64 * sample.subtrees / counter.stats().nodes as f64;
+    assert!((0.6..1.6).contains(&ratio), "{ratio} from {sample:?}");
+}
+
+#[test]
+fn the_sampled_tree_grows_with_a_board_whose_tasks_never_end() {
+    let subtrees = |size: usize| {
+        let mut subtrees = 0.0;
+        let mut keep = |sample: TreeSample| {
+            subtrees = sample.subtrees;
+            ControlFlow::Break(())
+        };
+        Counter::default().sample(CountJob::new(size, Lines::Any, false), &mut keep).unwrap();
+        subtrees
+    };
+    assert!(subtrees(20) > 50.0 * subtrees(17));
 }

@@ -2,9 +2,16 @@
 
 use triline_core::Pos;
 use triline_core::puzzle::{Game, Grid, Puzzle};
+use triline_io::BinaryKind;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{game_of, saved_of};
+
+/// Whether a file is a picture, whatever its name.
+#[wasm_bindgen(js_name = isPicture)]
+pub fn is_picture(bytes: &[u8]) -> bool {
+    BinaryKind::of(bytes).is_some_and(|kind| kind.is_picture)
+}
 
 /// An empty grid.
 #[wasm_bindgen]

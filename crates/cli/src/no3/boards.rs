@@ -51,7 +51,7 @@ impl Origin {
         options.origin = self.count_from.map(usize::from);
         let stream: input::Stream = match path.to_str().filter(|text| is_link(text) && !path.exists()) {
             Some(link) => Box::new(Cursor::new(link.to_owned())),
-            None => input::open(path, settings.control())?,
+            None => input::open(path, settings)?,
         };
         Ok(Reader::new(stream, options))
     }
@@ -60,6 +60,7 @@ impl Origin {
 impl Input {
     /// Hands each board of each file to `take`.
     pub fn for_each(&self, settings: &Settings, mut take: impl FnMut(Item<'_>) -> Result<()>) -> Result<()> {
+        self.files.iter().try_for_each(|path| settings.files.add_input(path))?;
         for path in &self.files {
             let _span = tracing::info_span!("read", file = input::name(path)).entered();
             let (mut reader, mut account) = (self.origin.reader(settings, path)?, input::Account::default());

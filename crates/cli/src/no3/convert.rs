@@ -55,6 +55,7 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, settings: &Settings) -> Result<Status> {
+        settings.files.allow_replacing_inputs();
         let to = &self.destination;
         let asked = match extension::target(self.to, to.output.as_deref())? {
             Some(Conversion::Dimacs) => return self.write_formula(settings),

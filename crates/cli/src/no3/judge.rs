@@ -26,9 +26,7 @@ impl Judge {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let (empty, layout, mut cases) = (settings.empty_board()?, settings.layout(false), Vec::new());
         for path in self.judging.case_files()? {
-            cases.extend(input::read(&path, settings.control(), |moves| {
-                games_in(moves, &case_name(&path), &empty, layout)
-            })?);
+            cases.extend(input::read(&path, settings, |moves| games_in(moves, &case_name(&path), &empty, layout))?);
         }
         if cases.is_empty() {
             cases = game_cases(&empty, layout, settings.shared_options().seed)?;

@@ -66,7 +66,7 @@ impl Play {
 
     fn converse(&self, settings: &Settings, board: &mut Board) -> Result<()> {
         let _span = tracing::info_span!("play", size = board.size()).entered();
-        let stdin = input::open(Path::new(input::STDIN), settings.control())?;
+        let stdin = input::open(Path::new(input::STDIN), settings)?;
         // Looking for a byte-order mark would hold back a short first line, and a keyboard sends none.
         let moves: Box<dyn Read> =
             if std::io::stdin().is_terminal() { stdin } else { Box::new(triline_io::decode(stdin)) };

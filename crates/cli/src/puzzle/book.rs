@@ -48,8 +48,6 @@ impl MakeBook {
                 extension::format_name(cover).is_some_and(|name| name == "pdf"),
                 "a cover is a PDF, as in --cover cover.pdf"
             );
-            let place = |path: &PathBuf| std::path::absolute(path).ok();
-            ensure!(self.output.as_ref().and_then(place) != place(cover), "the cover needs a file of its own");
         }
         let written = self.write(settings, is_json);
         if let Some(stopped) = written.as_ref().err().and_then(stop_behind) {
@@ -63,9 +61,10 @@ impl MakeBook {
         let out = Output::open(self.output.as_deref(), settings)?;
         let cover_out = self.cover.as_deref().map(|path| Output::open(Some(path), settings)).transpose()?;
         let volume = self.make(settings)?;
+        volume.sources.iter().try_for_each(|path| settings.files.add_input(path))?;
         let (book, mut cover) = (&volume.book, Vec::new());
-        let warnings = if is_json && cover_out.is_none() { Vec::new() } else { book.warnings()? };
-        // It is drawn first, so that a fault in it leaves the old pair of files as they were.
+        let mut warnings = if is_json && cover_out.is_none() { Vec::new() } else { book.warnings()? };
+        // It is drawn first, so that a fault in it leaves no book without its cover.
         if cover_out.is_some() {
             book.write_cover(&mut cover)?;
         }
@@ -74,6 +73,15 @@ impl MakeBook {
             if is_json { Ok(volume.json().try_for_each(|line| writeln!(out, "{line}"))?) } else { Ok(book.write(out)?) }
         })?;
         cover_out.into_iter().try_for_each(|out| out.whole(|out| Ok(out.write_all(&cover)?)))?;
+        if let Some((path, text)) = volume.lock_file(!is_json) {
+            match Output::open(Some(&path), settings) {
+                Ok(out) => out.whole(|out| Ok(out.write_all(text.as_bytes())?))?,
+                // The book's own folder may be read-only, and the book is still good.
+                Err(error) => {
+                    warnings.push(format!("{error:#}; without it, a later volume cannot exclude this one exactly"))
+                }
+            }
+        }
         volume.notes.iter().for_each(|note| settings.progress.note(note));
         warnings.iter().for_each(|warning| settings.progress.note(&format!("warning: {warning}")));
         Ok(())

@@ -27,7 +27,7 @@ pub struct Check {
 
 impl Check {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &self)
+        batch::run(settings, self.input.source(settings)?, Output::open(None, settings)?, &self)
     }
 }
 

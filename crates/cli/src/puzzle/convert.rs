@@ -24,12 +24,13 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self, settings: &Settings) -> Result<Status> {
+        settings.files.allow_replacing_inputs();
         let Some(target) = self.sending.target(settings)?.or(settings.json.then_some(Target::Text(Format::Json)))
         else {
             bail!("name the format to convert to, as in --to takuzu");
         };
         let (to, format) = (&self.sending.destination, target.format().unwrap_or(Format::Json));
-        let mut source = self.input.source(settings);
+        let mut source = self.input.source(settings)?;
         Outbox::fill(settings, to, target.kind(), Contents::Conversion, |outbox| {
             while let Some(item) = source.next().transpose()? {
                 let figure = || Figure::puzzle(&to.title_or(item.title()), &item.puzzle).with_symbols(item.symbols);

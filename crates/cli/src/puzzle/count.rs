@@ -46,11 +46,11 @@ impl Count {
         }
         let job =
             Counting { settings, memory, workers: settings.options()?.threads as u64, whole_budget: RwLock::new(()) };
-        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &job)
+        batch::run(settings, self.input.source(settings)?, Output::open(None, settings)?, &job)
     }
 
     fn count_part(&self, settings: &Settings, memory: u64) -> Result<Status> {
-        let item = self.input.source(settings).only("a count with --shard, --estimate or -o")?;
+        let item = self.input.source(settings)?.only("a count with --shard, --estimate or -o")?;
         let (options, part) = (settings.options()?, self.sharding.part());
         let unfinished = |error: CountError| match error {
             CountError::Stopped(stopped) => Unfinished::Stopped(stopped),

@@ -2,12 +2,13 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::{Grid, Symbols, Verdict};
 use triline_io::picture::{Book, Figure, Kind};
 use triline_io::puzzle::{Format, puzzle_json};
+use triline_jobs::book::lock_path;
 use triline_jobs::puzzle::{Made, Order, Press};
 use triline_solver::{Options, Stopped};
 
@@ -61,8 +62,11 @@ impl Generate {
         order.distinct = self.distinct;
         order.verdict = self.verdict;
         order.sorted = self.sort;
-        self.check_excluded()?;
-        let usual = match (settings.json || self.details, order.has_signs()) {
+        if let Some(book) = self.exclude.iter().find(|path| path.extension().is_some_and(|kind| kind == "toml")) {
+            let (name, lock) = (book.display(), lock_path(book));
+            bail!("{name} describes a book; exclude {}, where building it records its puzzles", lock.display());
+        }
+        let usual = match (settings.json || self.details, order.has_signs() || order.has_unique_lines()) {
             (true, _) => Format::Json,
             (_, true) => Format::Tango,
             _ => Format::Assignment,
@@ -71,6 +75,10 @@ impl Generate {
         ensure!(!self.details || target == Target::Text(Format::Json), "--details goes only with JSON");
         let format = target.format().unwrap_or(Format::Json);
         if order.has_unique_lines() && !format.holds_unique_lines() {
+            ensure!(
+                self.sending.to.is_some(),
+                "the format `{format}` cannot hold the rule of unique lines; name a .txt or .json file, or pass --to {format} for the rows without their rule"
+            );
             settings.progress.note(&format!(
                 "The format `{format}` does not record that lines are unique: pass --unique-lines when you solve these."
             ));
@@ -107,22 +115,6 @@ impl Generate {
             }
             Ok(stopped.map_or(Status::Yes, Status::from))
         })
-    }
-
-    fn check_excluded(&self) -> Result<()> {
-        let output = self.sending.destination.output.as_ref().and_then(|path| path.canonicalize().ok());
-        for path in &self.exclude {
-            let name = path.display();
-            ensure!(
-                output.is_none() || path.canonicalize().ok() != output,
-                "-o would replace {name}, which is excluded; write the new puzzles to a file of their own"
-            );
-            ensure!(
-                path.extension().is_none_or(|extension| extension != "toml"),
-                "{name} describes a book; exclude the puzzles that `triline puzzle book {name} --to json` prints"
-            );
-        }
-        Ok(())
     }
 
     fn write(&self, out: &mut dyn Write, made: &Made, seed: u64, format: Format, place: u64) -> Result<()> {
@@ -196,7 +188,7 @@ impl Generate {
         let mut press = if self.details { Press::new(options).scoring() } else { Press::new(options) };
         if !self.exclude.is_empty() {
             let input = Input::of(self.exclude.clone());
-            press.exclude(input.source(settings).allowing_odd_sides().map(|item| item.map(|item| item.puzzle)))?;
+            press.exclude(input.source(settings)?.allowing_odd_sides().map(|item| item.map(|item| item.puzzle)))?;
         }
         Ok(press)
     }

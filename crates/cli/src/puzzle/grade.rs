@@ -33,7 +33,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(mut self, settings: &Settings) -> Result<Status> {
         self.is_scored = settings.json;
-        batch::run(settings, self.input.source(settings), Output::open(None, settings)?, &self)
+        batch::run(settings, self.input.source(settings)?, Output::open(None, settings)?, &self)
     }
 }
 

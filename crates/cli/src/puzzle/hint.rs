@@ -44,7 +44,7 @@ impl Hints {
         let (job, to) = (Hinting { position, all: self.all }, &self.sending.destination);
         match self.sending.target(settings)? {
             None | Some(Target::Text(Format::Json)) if settings.json || self.sending.target(settings)?.is_none() => {
-                batch::run(settings, self.input.source(settings), to.open(settings)?, &job)
+                batch::run(settings, self.input.source(settings)?, to.open(settings)?, &job)
             }
             Some(Target::Picture(kind)) => self.draw(settings, &job, kind),
             Some(Target::Text(Format::Json)) => bail!("for hints as JSON, pass --json"),
@@ -56,7 +56,7 @@ impl Hints {
     fn draw(&self, settings: &Settings, job: &Hinting, kind: Kind) -> Result<Status> {
         let to = &self.sending.destination;
         let out = to.open(settings)?;
-        let item = self.input.source(settings).only("a picture of hints")?;
+        let item = self.input.source(settings)?.only("a picture of hints")?;
         let hints = match job.solve(&mut Solver::new(settings.options()?), &item) {
             Ok(hints) => hints?,
             Err(stopped) => {
@@ -84,7 +84,7 @@ impl Hints {
             Some(id) => {
                 read_position(id.as_bytes(), options, solver).map_err(|error| report::in_file("--from", error))?
             }
-            None => input::read(path, settings.control(), |stream| read_position(stream, options, solver))?,
+            None => input::read(path, settings, |stream| read_position(stream, options, solver))?,
         };
         input::Account::default().tell(&settings.progress, path, reading.as_ref());
         Ok(position)

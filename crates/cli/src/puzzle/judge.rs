@@ -29,7 +29,7 @@ impl Judge {
         let mut solver = Solver::new(options.clone());
         for path in self.judging.case_files()? {
             let input = Input::of(vec![path.clone()]);
-            let items: Vec<Item<'_>> = input.source(settings).collect::<Result<_>>()?;
+            let items: Vec<Item<'_>> = input.source(settings)?.collect::<Result<_>>()?;
             let is_alone = items.len() == 1;
             for Item { puzzle, number, .. } in items {
                 let name = if is_alone { case_name(&path) } else { format!("{}-{number}", case_name(&path)) };

@@ -71,7 +71,7 @@ impl Mark {
         let from_stdin = self.answers.iter().chain([&self.puzzles]).filter(|path| *path == Path::new(input::STDIN));
         ensure!(from_stdin.count() <= 1, "standard input can be read only once");
         let input = Input::of(vec![self.puzzles.clone()]);
-        let items: Vec<Item<'_>> = input.source(settings).collect::<Result<_>>()?;
+        let items: Vec<Item<'_>> = input.source(settings)?.collect::<Result<_>>()?;
         ensure!(
             !self.reply || items.len() <= 1,
             "a reply answers one puzzle, and {} has {}",
@@ -148,7 +148,7 @@ fn cause_of(error: &anyhow::Error) -> String {
 
 fn read(settings: &Settings, path: &Path, most_bytes: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input::open(path, settings.control())?.take(most_bytes + 1).read_to_end(&mut bytes)?;
+    input::open(path, settings)?.take(most_bytes + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() as u64 <= most_bytes, "the file is far longer than any answer");
     Ok(bytes)
 }

@@ -42,7 +42,7 @@ impl Play {
             anyhow::ensure!(order.total() == 1, "a game has one size and one level");
             game = Some(Game::new(Press::new(seeded(settings)?).make_one(&order)?.puzzle));
         } else if game.is_none() {
-            game = self.input.source(settings).next().transpose()?.map(|item| {
+            game = self.input.source(settings)?.next().transpose()?.map(|item| {
                 let position = item.position.map_or_else(|| item.puzzle.clues().clone(), |position| *position);
                 Game::at(item.puzzle, &position)
             });

@@ -50,7 +50,7 @@ impl Solve {
             Some((frames, kind)) => self.animate(settings, limit, frames, kind),
             // Threads can share out the puzzles.
             None if limit == 1 && kind.is_none() && !to.is_numbered() => {
-                batch::run(settings, self.input.source(settings), to.open(settings)?, &job)
+                batch::run(settings, self.input.source(settings)?, to.open(settings)?, &job)
             }
             None => {
                 let mut reply = Reply::default();
@@ -70,7 +70,7 @@ impl Solve {
         outbox: &mut Outbox<'_>,
         reply: &mut Reply,
     ) -> Result<()> {
-        let (options, mut source) = (settings.options()?, self.input.source(settings));
+        let (options, mut source) = (settings.options()?, self.input.source(settings)?);
         let (mut solver, _shown) = (Solver::new(options.clone()), source.show_progress());
         let is_drawn = self.sending.target(settings)?.and_then(Target::kind).is_some();
         let ended = source.try_for_each(|item| {
@@ -105,7 +105,7 @@ impl Solve {
 
     fn animate(&self, settings: &Settings, limit: u64, frames: usize, kind: Kind) -> Result<Status> {
         picture::check_race(settings)?;
-        let (to, source) = (&self.sending.destination, self.input.source(settings));
+        let (to, source) = (&self.sending.destination, self.input.source(settings)?);
         let (out, _shown, item) = (to.open(settings)?, source.show_progress(), source.only("--animate")?);
         let strategies = if settings.has_strategy { &settings.strategies[..] } else { &[] };
         let title = to.title_or(item.title());

@@ -83,15 +83,16 @@ impl Input {
         options
     }
 
-    pub fn source<'a>(&'a self, settings: &'a Settings) -> Source<'a> {
+    pub fn source<'a>(&'a self, settings: &'a Settings) -> Result<Source<'a>> {
         let stdin = Path::new(input::STDIN);
         let paths: Vec<&Path> =
             if self.files.is_empty() { vec![stdin] } else { self.files.iter().map(PathBuf::as_path).collect() };
+        paths.iter().try_for_each(|path| settings.files.add_input(path))?;
         let is_typed = paths.contains(&stdin) && std::io::stdin().is_terminal();
         if is_typed {
             settings.progress.note("Type or paste a puzzle, then an empty line. Ctrl-D ends the input.");
         }
-        Source {
+        Ok(Source {
             settings,
             options: self.options(settings),
             waiting: paths.into_iter(),
@@ -99,7 +100,7 @@ impl Input {
             account: Account::default(),
             count: 0,
             is_typed,
-        }
+        })
     }
 }
 
@@ -150,7 +151,7 @@ impl<'a> Source<'a> {
             let Some(path) = self.waiting.next() else { return Ok(None) };
             let (path, stream): (_, Stream) = match path.to_str().filter(|text| is_id(text) && !path.exists()) {
                 Some(id) => (Path::new(ARGUMENT), Box::new(Cursor::new(id.to_owned()))),
-                None => (path, input::open(path, self.settings.control())?),
+                None => (path, input::open(path, self.settings)?),
             };
             let puzzles = Puzzles::open(stream, self.options, self.settings.shared_options());
             self.open = Some((path, puzzles.map_err(|error| report::in_file(&input::name(path), error))?));

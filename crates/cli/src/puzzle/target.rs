@@ -20,7 +20,7 @@ pub struct Sending {
     /// The output's format
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = one_of::<Target>(Format::ALL.iter().map(|format| format.name()).chain(Kind::ALL.iter().map(|kind| kind.name()))))]
-    to: Option<Target>,
+    pub to: Option<Target>,
     #[command(flatten)]
     pub destination: Destination,
 }

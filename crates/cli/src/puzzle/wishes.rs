@@ -51,7 +51,7 @@ impl Wishes {
     /// One puzzle of each size and level.
     pub fn order(&self, settings: &Settings) -> Result<Order> {
         let mut order = Order::new(0, 0, Level::Medium);
-        order.mask = self.mask.as_ref().map(|path| input::read(path, settings.control(), read_mask)).transpose()?;
+        order.mask = self.mask.as_ref().map(|path| input::read(path, settings, read_mask)).transpose()?;
         let sizes = settings.sizes.iter().filter(|_| self.mask.is_none() || settings.has_size_flag);
         order.sizes = sizes.map(|size| (size.width, size.height)).collect();
         order.levels.clone_from(&self.level);

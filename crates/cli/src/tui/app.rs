@@ -10,8 +10,8 @@ use triline_solver::Options;
 
 use super::game::Game;
 use super::screen::Screen;
+use crate::files::Files;
 use crate::output::Output;
-use crate::progress::Progress;
 use crate::report::Status;
 
 pub struct App<G> {
@@ -125,8 +125,7 @@ impl<G: Game> App<G> {
         let unused =
             || (1..).map(|number| PathBuf::from(format!("triline-game-{number}.json"))).find(|path| !path.exists());
         let path = self.path.clone().or_else(unused).unwrap_or_default();
-        Output::open_with(Some(&path), &Progress::new(self.options.control.clone()))?
-            .whole(|out| Ok(self.game.save(out)?))?;
+        Output::open_checkpoint(&path, &Files::default())?.whole(|out| Ok(self.game.save(out)?))?;
         self.saved = stored(&self.game);
         self.path = Some(path.clone());
         Ok(path)

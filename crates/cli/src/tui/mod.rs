@@ -17,6 +17,7 @@ use clap::Args;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor, execute};
 use triline_io::ReadError;
+use triline_solver::Strategy;
 
 use self::app::App;
 use self::game::Game;
@@ -43,7 +44,7 @@ impl Saving {
     }
 
     pub fn load<G>(&self, settings: &Settings, read: impl FnOnce(Stream) -> Result<G, ReadError>) -> Result<Option<G>> {
-        self.resume.as_deref().map(|path| input::read(path, settings.control(), read)).transpose()
+        self.resume.as_deref().map(|path| input::read(path, settings, read)).transpose()
     }
 
     fn path(&self) -> Option<&Path> {
@@ -69,12 +70,14 @@ impl Drop for Restorer {
 
 /// Plays until the player leaves, and returns the game as it then stands.
 pub fn play<G: Game>(settings: &Settings, game: G, saving: &Saving) -> Result<(G, Status)> {
+    if let Some(path) = saving.save.as_ref().filter(|&path| Some(path) != saving.resume.as_ref()) {
+        settings.files.add_output(path)?;
+    }
     let mut options = settings.options()?;
+    // A player asks for a hint, and not to see the search behind it.
+    options.strategy = Strategy::Auto;
     options.timeout = options.timeout.or(Some(HINT_TIME));
     let mut app = App::new(game, options, saving.path().map(Path::to_owned));
-    // A closed terminal must not take the game with it.
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGHUP, settings.signals.interrupted.clone())?;
     let played = (|| -> Result<()> {
         let _restorer = Restorer;
         // This also installs a panic hook that leaves the full screen before the message is printed.

@@ -2,7 +2,8 @@
 #![allow(dead_code, reason = "each test file uses a part")]
 
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 pub const SAMPLE: &str = "6\n--W-B-\n------\nBB--W-\n-B----\n-----W\n-BW---\n";
 pub const SOLUTION: &str = "BWWBBW\nWWBWBB\nBBWBWW\nWBBWWB\nBWBWBW\nWBWBWB\n";
@@ -61,4 +62,13 @@ impl Desk {
 
 pub fn empty(side: usize) -> String {
     format!("{side}\n{}", format!("{}\n", "-".repeat(side)).repeat(side))
+}
+
+pub fn signal(child: &Child, name: &str) {
+    Desk::new().output(&format!("kill -{name} {}", child.id()));
+}
+
+pub fn wait_until(what: &str, mut is_so: impl FnMut() -> bool) {
+    let mut tries = (0..12_000).inspect(|_| std::thread::sleep(Duration::from_millis(5)));
+    assert!(tries.any(|_| is_so()), "never {what}");
 }

@@ -40,7 +40,7 @@ mod typeface;
 mod write;
 
 #[cfg(feature = "pdf")]
-pub use book::{Book, Copyright, Cover, Section, Stock, write_booklet};
+pub use book::{Book, Copyright, Cover, CoverPicture, Section, Stock, write_booklet};
 pub use figure::Figure;
 pub use film::Film;
 #[cfg(feature = "html")]

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use pdf_writer::{Content, Filter, Finish, Name, Pdf, Rect, Ref, Str, TextStr};
 
+use super::CoverPicture;
 use super::Paper;
 use super::embed::{Subset, deflate};
 use super::scene::{Paint, Scene, Shape, Text};
@@ -49,9 +50,7 @@ pub(super) struct Extras<'a> {
 pub(super) struct Backdrop {
     /// Left, top, width and height.
     pub place: [f32; 4],
-    pub size: [u32; 2],
-    /// Red, green and blue, in reading order.
-    pub pixels: Vec<u8>,
+    pub picture: CoverPicture,
 }
 
 pub(super) fn write(
@@ -70,7 +69,7 @@ pub(super) fn write(
             info.author(TextStr(extras.author));
         }
     }
-    let picture = extras.backdrop.as_ref().map(|backdrop| embed_picture(&mut pdf, next.bump(), backdrop));
+    let picture = extras.backdrop.as_ref().map(|backdrop| embed_picture(&mut pdf, next.bump(), &backdrop.picture));
     let mut subsets: [Subset; 3] = Default::default();
     let mut kids = Vec::new();
     for scene in pages {
@@ -106,11 +105,16 @@ pub(super) fn write(
     Ok(out.write_all(&pdf.finish())?)
 }
 
-fn embed_picture(pdf: &mut Pdf, id: Ref, Backdrop { size: [width, height], pixels, .. }: &Backdrop) -> Ref {
+fn embed_picture(pdf: &mut Pdf, id: Ref, CoverPicture { width, height, is_cmyk, pixels }: &CoverPicture) -> Ref {
     let packed = deflate(pixels);
     let mut picture = pdf.image_xobject(id, &packed);
     picture.filter(Filter::FlateDecode);
-    picture.width(*width as i32).height(*height as i32).bits_per_component(8).color_space().device_rgb();
+    let colours = picture.width(*width as i32).height(*height as i32).bits_per_component(8).color_space();
+    if *is_cmyk {
+        colours.device_cmyk()
+    } else {
+        colours.device_rgb()
+    }
     id
 }
 

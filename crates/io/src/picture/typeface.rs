@@ -45,6 +45,17 @@ impl<'a> Typefaces<'a> {
         self.shape(text, weight).iter().map(|glyph| glyph.advance).sum()
     }
 
+    /// The lowest and the highest point of the text's glyphs, over the baseline and in units of its size.
+    pub fn ink_extent(&self, text: &str, weight: Weight) -> [f32; 2] {
+        let extent = |glyph: &Glyph| {
+            let face = &self.faces[glyph.face].1;
+            let bounds = face.glyph_bounding_box(ttf_parser::GlyphId(glyph.id))?;
+            Some([bounds.y_min, bounds.y_max].map(|y| f32::from(y) / face.units_per_em() as f32 + glyph.offset[1]))
+        };
+        let widest = |[lowest, highest]: [f32; 2], [low, high]: [f32; 2]| [lowest.min(low), highest.max(high)];
+        self.shape(text, weight).iter().filter_map(extent).fold([0.0; 2], widest)
+    }
+
     /// One line, from left to right.
     pub fn shape(&self, text: &str, weight: Weight) -> Vec<Glyph> {
         if text.is_empty() {

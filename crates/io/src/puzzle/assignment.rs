@@ -3,7 +3,9 @@
 //! Files in any other shape go through `block.rs`. The exact shape has a short cut here, because large batches
 //! come in it and reading would otherwise take longer than solving.
 
-use triline_core::puzzle::{Colour, Grid, MAX_SIDE};
+use triline_core::puzzle::{Colour, Grid, MAX_SIDE, Puzzle};
+
+use super::tango::RULE_LINE;
 
 /// Rows are copied in blocks of this many cells, each over the unused end of the last, so that the loops vectorise.
 const BLOCK: usize = 16;
@@ -40,16 +42,18 @@ pub(super) fn size_line(bytes: &[u8]) -> Option<(usize, usize)> {
     (side > 2 && bytes[0] != b'0').then_some((side, digits))
 }
 
-/// A square puzzle of even side and the empty line after it, with the bytes and the lines that they take. The next
+/// A square puzzle of even side, any rule line, and the empty line after it, with the bytes and the lines that they take. The next
 /// puzzle's size must follow, for anything else could be this one's signs.
 #[inline]
-pub(super) fn read_exact(bytes: &[u8]) -> Option<(Grid, usize, usize)> {
+pub(super) fn read_exact(bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
     let (side, digits) = size_line(bytes)?;
     let (body, length) = (&bytes[digits + 1..], side * (side + 1));
-    if side % 2 == 1 || side > MAX_SIDE || body.len() < length + BLOCK || body[length] != b'\n' {
+    if side % 2 == 1 || side > MAX_SIDE || body.len() < length + BLOCK {
         return None;
     }
-    size_line(&body[length + 1..])?;
+    let has_rule = body[length] != b'\n' && body[length..].starts_with(RULE_LINE.as_bytes());
+    let length = if has_rule { length + RULE_LINE.len() } else { length };
+    size_line(body[length..].strip_prefix(b"\n")?)?;
     let (mut cells, mut strays, mut is_exact) = (vec![None; side * side + BLOCK], [0_u8; BLOCK], true);
     for row in 0..side {
         is_exact &= body[row * (side + 1) + side] == b'\n';
@@ -66,5 +70,7 @@ pub(super) fn read_exact(bytes: &[u8]) -> Option<(Grid, usize, usize)> {
     }
     is_exact &= strays == [0; BLOCK];
     cells.truncate(side * side);
-    Some((Grid::from_cells(side, side, cells).ok().filter(|_| is_exact)?, digits + length + 2, side + 2))
+    let puzzle =
+        Puzzle::new(Grid::from_cells(side, side, cells).ok().filter(|_| is_exact)?).with_unique_lines(has_rule);
+    Some((puzzle, digits + length + 2, side + 2 + usize::from(has_rule)))
 }

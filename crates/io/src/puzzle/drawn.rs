@@ -153,6 +153,8 @@ struct Drawing {
     /// Each line with signs between two rows, and the row above it.
     gaps: Vec<(usize, Line, Vec<Glyph>)>,
     lines: usize,
+    /// Whether it ends early at a line that is neither a row, nor signs, nor empty.
+    is_cut_off: bool,
 }
 
 impl Drawing {
@@ -182,6 +184,7 @@ impl Drawing {
                 drawing.rows.push(row);
                 (drawing.lines, follows_cells) = (index, true);
             } else {
+                drawing.is_cut_off = !line.content().trim().is_empty() && super::tango::signs_in(line).is_none();
                 break;
             }
         }
@@ -272,6 +275,9 @@ pub(super) fn read(
     );
     rows.iter().try_for_each(|row| row.check_width(width, &authority))?;
     if rows.len() != height {
+        if drawing.is_cut_off {
+            return Err(super::reading::unknown_layout(&first.line));
+        }
         return Err(rows[rows.len() - 1].line.whole_error(format!(
             "the drawn grid ends after this line, with {} rows of {width} cells; a row is missing or damaged, or a rectangle lacks its size line",
             rows.len()

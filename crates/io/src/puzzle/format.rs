@@ -10,7 +10,7 @@ named_enum! {
     pub enum Format {
         /// A size line, then rows of `W`, `B` and `-`.
         Assignment = "assignment",
-        /// The assignment's format, then a line for each sign, such as `r1c1 = r1c2`.
+        /// The assignment's format, then a line for each sign, such as `r1c1 = r1c2`, and perhaps `rule: unique lines`.
         Tango = "tango",
         /// Rows of `0`, `1` and `.`.
         Takuzu = "takuzu",
@@ -56,15 +56,17 @@ impl Format {
 
     /// Whether it records that lines must be unique.
     pub fn holds_unique_lines(self) -> bool {
-        matches!(self, Self::Unruly | Self::Json | Self::Dimacs | Self::Id | Self::Prompt)
+        self == Self::Unruly || self.holds_signs()
+    }
+
+    fn holds_signs(self) -> bool {
+        matches!(self, Self::Tango | Self::TangoDrawn | Self::Json | Self::Id | Self::Dimacs | Self::Prompt)
     }
 
     /// What keeps the format from holding this puzzle, if anything does.
     pub fn obstacle(self, puzzle: &Puzzle) -> Option<Obstacle> {
         let (width, height) = (puzzle.clues().width(), puzzle.clues().height());
-        let holds_signs =
-            matches!(self, Self::Tango | Self::TangoDrawn | Self::Json | Self::Id | Self::Dimacs | Self::Prompt);
-        if !puzzle.signs().is_empty() && !holds_signs {
+        if !puzzle.signs().is_empty() && !self.holds_signs() {
             Some(Obstacle::Signs)
         } else if puzzle.unique_lines() && !self.holds_unique_lines() {
             Some(Obstacle::UniqueLines)
@@ -96,7 +98,7 @@ impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::Signs => "signs; use `tango` or `json`",
-            Self::UniqueLines => "the rule of unique lines; use `json` or `unruly`",
+            Self::UniqueLines => "the rule of unique lines; use `tango`, `json` or `unruly`",
             Self::Rectangle => "a rectangle",
             Self::OddSide => "an odd side",
         })

@@ -4,6 +4,8 @@ use triline_core::puzzle::{Grid, MAX_SIDE, Puzzle};
 
 use super::format::Format;
 use super::marks::{self, Marked, Marks, is_colour_mark};
+use super::reading::unknown_layout;
+use super::size::Size;
 use crate::text::lines::{AnyLines, Line};
 use crate::text::table::{self, Cell};
 use crate::text::{offset_in, words};
@@ -61,6 +63,25 @@ pub(super) fn read_solution(line: &Line, known: Option<Marks>) -> Option<Result<
 
 pub(super) fn read(line: &Line, known: Option<Marks>) -> Result<Marked, ReadError> {
     read_words(line, words(line.content()), known)
+}
+
+/// The next line as a whole puzzle, if it has just the cells that `size` asks for. A line with the cells of another
+/// square, and far too many for a row, is in some layout that is not known.
+pub(super) fn read_under_size(
+    lines: &mut AnyLines<'_>,
+    size: &Size,
+    known: Option<Marks>,
+) -> Result<Option<Marked>, ReadError> {
+    let Some(line) = lines.peek(0)? else { return Ok(None) };
+    let Some(Shape { cells, .. }) = shape(line, known).filter(|shape| shape.cells > 2 * size.columns) else {
+        return Ok(None);
+    };
+    if (size.rows, size.columns) != (cells.isqrt(), cells.isqrt()) {
+        return Err(unknown_layout(&size.line));
+    }
+    let marked = read(line, known)?;
+    lines.skip(1);
+    Ok(Some(marked))
 }
 
 fn read_words<'a>(

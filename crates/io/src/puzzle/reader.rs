@@ -264,7 +264,9 @@ impl Parser<dyn Read + '_> {
             Layout::Id => return read_ids(start, &self.leftovers),
             Layout::Sized => {
                 let size = Size::read(start)?;
-                if drawn::comes_next(lines, Some(&size))? {
+                if let Some(marked) = line::read_under_size(lines, &size, options.marks)? {
+                    unsigned(marked)
+                } else if drawn::comes_next(lines, Some(&size))? {
                     drawn::read(lines, options, Some(&size))?
                 } else {
                     unsigned(block::read(lines, options, Some(&size))?)
@@ -299,9 +301,9 @@ impl Parser<dyn Read + '_> {
             && self.ready.is_empty()
             && self.interlude.is_bare()
             && matches!((self.options.format, self.options.marks), (None | Some(Format::Assignment), None));
-        if may_take_short_cut && let Some((grid, line_before)) = self.lines.take_raw(assignment::read_exact) {
+        if may_take_short_cut && let Some((puzzle, line_before)) = self.lines.take_raw(assignment::read_exact) {
             (self.last, self.reading) = ((line_before + 1, Symbols::Colours), None);
-            return Some(Ok(Puzzle::new(grid)));
+            return Some(Ok(puzzle));
         }
         Some(self.next_found()?.map(|found| found.puzzle))
     }

@@ -7,6 +7,7 @@ use triline_core::counted;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 
 use super::marks::{self, Marks, is_colour_mark, is_empty_mark};
+use crate::ReadError;
 use crate::text::leftovers::Leftovers;
 use crate::text::lines::Line;
 use crate::text::{is_separator, prose};
@@ -15,6 +16,11 @@ pub(super) const EXAMPLE: &str = "The simplest layout is a size and then the row
 
 pub(super) const fn new_leftovers() -> Leftovers {
     Leftovers::new(EXAMPLE)
+}
+
+/// The error for text that starts like a puzzle at `line`, and fits no layout.
+pub(super) fn unknown_layout(line: &Line) -> ReadError {
+    line.whole_error(format!("the layout of these lines is not known. {EXAMPLE}"))
 }
 
 /// How a puzzle was read. It displays as one line.

@@ -1,8 +1,10 @@
-//! Signs that a person can type, on lines of their own above or below a grid in any format.
+//! Signs and the rule of unique lines, as a person can type them: on lines of their own, above or below a grid in any
+//! format.
 //!
 //! ```text
 //! r1c1 = r1c2
 //! r2c3 x r3c3 = r3c4, r5c5 x r5c6
+//! rule: unique lines
 //! ```
 
 use triline_core::Pos;
@@ -12,8 +14,23 @@ use crate::ReadError;
 use crate::text::lines::Line;
 use crate::text::{is_separator, prose, split_digits};
 
-/// The line from its first cell on, if it is meant to hold signs. A bullet, a number or a heading may come before.
+/// The line that gives a puzzle the rule of unique lines.
+pub(super) const RULE_LINE: &str = "rule: unique lines\n";
+
+/// Whether it is [`RULE_LINE`], whatever its case, spaces and punctuation.
+fn is_rule_line(line: &Line) -> bool {
+    let letters = |text: &'_ str| {
+        Vec::from_iter(text.bytes().filter(u8::is_ascii_alphanumeric).map(|byte| byte.to_ascii_lowercase()))
+    };
+    line.text.contains(['q', 'Q']) && letters(line.content()) == letters(RULE_LINE)
+}
+
+/// The line from its first cell on, if it is meant to hold signs. A bullet, a number or a heading may come before. The
+/// rule line goes with its grid as signs do, so it counts as a line that holds none.
 pub(super) fn signs_in(line: &Line) -> Option<&str> {
+    if is_rule_line(line) {
+        return Some("");
+    }
     let content = line.content();
     let start =
         content.match_indices(['r', 'R']).map(|(start, _)| start).find(|&start| cell(&content[start..]).is_some())?;
@@ -24,7 +41,7 @@ pub(super) fn signs_in(line: &Line) -> Option<&str> {
     (!is_remark).then_some(if is_heading { signs } else { content })
 }
 
-/// The puzzle with the signs on these lines added to its own.
+/// The puzzle with the signs and the rule on these lines added to its own.
 pub(super) fn with_signs(puzzle: Puzzle, lines: &[Line]) -> Result<Puzzle, ReadError> {
     if lines.is_empty() {
         return Ok(puzzle);
@@ -34,7 +51,8 @@ pub(super) fn with_signs(puzzle: Puzzle, lines: &[Line]) -> Result<Puzzle, ReadE
         let text = signs_in(line).unwrap_or_default().trim_end_matches(|end| is_separator(end) || ".|`".contains(end));
         signs.add(text, &puzzle).map_err(|(rest, message)| line.error_at(rest, message))?;
     }
-    Ok(signs.apply(puzzle))
+    let unique_lines = puzzle.unique_lines() || lines.iter().any(is_rule_line);
+    Ok(signs.apply(puzzle).with_unique_lines(unique_lines))
 }
 
 /// `r3c4`, and what follows it.

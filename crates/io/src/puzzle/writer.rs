@@ -6,7 +6,7 @@ use triline_core::puzzle::{Colour, Grid, Puzzle, Symbols};
 
 use super::format::Format;
 use super::marks::Marks;
-use super::{dimacs, drawn, id, janko, line, prompt, size, unruly};
+use super::{dimacs, drawn, id, janko, line, prompt, size, tango, unruly};
 use crate::WriteError;
 
 /// Writes one puzzle. If the format cannot hold its shape, signs or rules, nothing is written; [`Format::obstacle`]
@@ -17,10 +17,11 @@ pub fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Res
     }
     let grid = puzzle.clues();
     let (width, height) = (grid.width(), grid.height());
+    let rule = if puzzle.unique_lines() { tango::RULE_LINE } else { "" };
     let text = match format {
         Format::Assignment | Format::Tango => {
             let signs: String = puzzle.signs().iter().map(|sign| format!("{sign}\n")).collect();
-            size::text(grid) + &Marks::LETTERS.rows(grid, "") + &signs
+            size::text(grid) + &Marks::LETTERS.rows(grid, "") + &signs + rule
         }
         // The size line is left out where the rows alone can mean only one thing.
         Format::Takuzu if width == height && line::side(width).is_none() => Marks::DIGITS.rows(grid, ""),
@@ -33,7 +34,7 @@ pub fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Res
         Format::Janko => janko::text(grid),
         Format::Line => line::text(grid),
         Format::Unruly => unruly::text(puzzle),
-        Format::TangoDrawn => drawn::text(puzzle),
+        Format::TangoDrawn => drawn::text(puzzle) + rule,
         Format::Id => id::id_of(puzzle) + "\n",
         Format::Prompt => prompt::text(puzzle),
         Format::Dimacs => return Ok(dimacs::write(out, puzzle)?),

@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Read};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
 use super::offset_in;
-use crate::{ReadError, SyntaxError};
+use crate::{BinaryKind, ReadError, SyntaxError};
 
 /// The longest line, and the largest JSON object. The largest puzzle with every sign takes under 3 MiB.
 pub const MAX_LINE_BYTES: usize = 4 << 20;
@@ -236,6 +236,10 @@ impl<R: Read + ?Sized> Lines<R> {
             (is_complete, self.after_return) = (end.is_some(), end.is_some_and(|end| buffer[end] == b'\r'));
             let used = end.map_or(buffer.len(), |end| end + 1);
             self.source.consume(used);
+        }
+        if self.count == 0 {
+            let head = bytes.iter().chain(b"\n").chain(self.source.buffer()).copied().take(BinaryKind::HEAD_BYTES);
+            BinaryKind::of(&Vec::from_iter(head)).map_or(Ok(()), |kind| Err(kind.refusal()))?;
         }
         if is_complete || !bytes.is_empty() {
             self.count += 1;

@@ -9,6 +9,7 @@ use triline_io::puzzle::{ReadOptions, id_of, read_mask};
 use super::BookOptions;
 use super::error::{BookError, read_file};
 use super::file::{BookFile, MOST_PUZZLES, SectionFile, Sequence};
+use super::lock::{Lock, lock_path};
 use crate::puzzle::{Made, Order, Press, Puzzles};
 
 pub(super) struct Filled {
@@ -83,7 +84,8 @@ impl<'a> Shelf<'a> {
         Ok(filled)
     }
 
-    /// Those of another book, which is made again for this, and of all that it excludes; or of any file of puzzles.
+    /// Those of another book and of all that it excludes, or of any file of puzzles. A book without a lock file is made
+    /// again for this.
     fn earlier_puzzles(&mut self, path: &Path, notes: &mut Vec<String>) -> Result<Vec<Puzzle>, BookError> {
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(self.read(path, true, usize::MAX, notes)?.into_iter().map(|(puzzle, _)| puzzle).collect());
@@ -94,7 +96,16 @@ impl<'a> Shelf<'a> {
                 "`exclude` leads back to {}; a volume can exclude only earlier ones",
                 path.display()
             ))),
+            None if lock_path(path).exists() => {
+                let lock = lock_path(path);
+                Lock::read(&lock)?.all_puzzles().map_err(|error| BookError::File(lock, error))
+            }
             None => {
+                notes.push(format!(
+                    "{} was made again to exclude it, as {} is missing; if it had a --seed, build it again with that",
+                    path.display(),
+                    lock_path(path).display()
+                ));
                 let Filled { puzzles, earlier, .. } = self.fill(path, &BookFile::read(path)?, None)?;
                 let puzzles = Vec::from_iter(puzzles.into_iter().flatten().map(|made| made.puzzle).chain(earlier));
                 self.volumes.insert(true_path(path), Some(puzzles.clone()));

@@ -3,22 +3,25 @@
 mod error;
 mod file;
 mod fill;
+mod lock;
 mod values;
 
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use error::BookError;
+pub use lock::lock_path;
 use serde_json::{Value, json};
-use triline_core::puzzle::{Grid, Lesson, Level, Technique};
-use triline_io::Bitmap;
+use triline_core::puzzle::{Grid, Lesson, Level, Puzzle, Technique};
 use triline_io::picture::{Book, Copyright, Section};
 use triline_io::puzzle::puzzle_json;
+use triline_io::read_cover_picture;
 use triline_solver::Options;
 
 use self::error::read_file;
 use self::file::{BookFile, CopyrightFile, SectionFile};
 use self::fill::{Filled, Shelf};
+use self::lock::Lock;
 use crate::puzzle::{Made, lesson};
 
 /// What a caller may set beside the book's file. Start from the default and set fields.
@@ -45,6 +48,9 @@ pub struct Volume {
     pub puzzles: Vec<Vec<Made>>,
     /// What its maker should know about how they were made or read: a clause for each.
     pub notes: Vec<String>,
+    /// The book's own file, and those that it excludes or takes puzzles from.
+    pub sources: Vec<PathBuf>,
+    excluded: Vec<Puzzle>,
 }
 
 impl Volume {
@@ -52,7 +58,8 @@ impl Volume {
     pub fn make(path: &Path, options: &BookOptions, count: &dyn Fn(u64, u64)) -> Result<Self, BookError> {
         let (file, folder) = (BookFile::read(path)?, path.parent().unwrap_or(Path::new("")));
         let mut book = looks(&file, folder)?;
-        let Filled { puzzles, notes, mut press, .. } = Shelf::new(options, count).fill(path, &file, options.seed)?;
+        let Filled { puzzles, notes, mut press, earlier } =
+            Shelf::new(options, count).fill(path, &file, options.seed)?;
         for (index, (section, made)) in file.section.iter().zip(&puzzles).enumerate() {
             let solved = made.iter().filter_map(|made| Some((made.puzzle.clone(), made.solution.clone()?)));
             let mut filled = Section::new(&title(section, made, index), solved.collect());
@@ -63,7 +70,19 @@ impl Volume {
         }
         book.example = press.example()?;
         book.lessons = lessons(&puzzles.concat(), &options.solver)?;
-        Ok(Self { book, puzzles, notes })
+        let named = file.exclude.iter().chain(file.section.iter().flat_map(|section| &section.files));
+        let sources = std::iter::once(path.into()).chain(named.map(|name| folder.join(name))).collect();
+        Ok(Self { book, puzzles, notes, sources, excluded: earlier })
+    }
+
+    /// The path and the text of the lock file, to be written once the book has been. `has_pages` says whether that is as
+    /// pages, or only as a list of its puzzles.
+    ///
+    /// It is `None` if the book came from no plain file, or if a list would replace the record of pages.
+    pub fn lock_file(&self, has_pages: bool) -> Option<(PathBuf, String)> {
+        let path = lock_path(self.sources.first().filter(|book| book.is_file() && !book.starts_with("/dev"))?);
+        let lock = Lock::new(self.puzzles.iter().flatten().map(|made| &made.puzzle), &self.excluded, has_pages);
+        (has_pages || !Lock::read(&path).is_ok_and(|old| old.has_pages)).then(|| (path, lock.text()))
     }
 
     /// An object for each puzzle, with its number, section, level, score and solution.
@@ -95,7 +114,7 @@ fn looks(file: &BookFile, folder: &Path) -> Result<Book, BookError> {
     book.cover.text.clone_from(&file.cover.text);
     book.cover.colour = file.cover.colour.map(|colour| colour.0.0);
     if let Some(path) = &file.cover.picture {
-        book.cover.picture = Some(read_file(&folder.join(path), Bitmap::read)?);
+        book.cover.picture = Some(read_file(&folder.join(path), read_cover_picture)?);
         (book.cover.wraps, book.cover.has_lettering) = (file.cover.wrap, file.cover.lettering);
     }
     if let Some(path) = &file.font {

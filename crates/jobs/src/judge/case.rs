@@ -41,7 +41,7 @@ pub(super) struct Fault {
 impl Case {
     /// The puzzle in the assignment's format, with any signs after it. Nothing in that says that lines are unique.
     pub fn of_puzzle(name: &str, puzzle: Puzzle, solver: &mut Solver) -> Result<Self, Stopped> {
-        let (solution, mut input) = (solver.solve(&puzzle)?, Vec::new());
+        let (solution, mut input) = (solver.with_auto_strategy(|solver| solver.solve(&puzzle))?, Vec::new());
         write_puzzle(&mut input, &puzzle.clone().with_unique_lines(false), Format::Tango)
             .expect("the format holds signs");
         let expected = solution.as_ref().map_or("No solution.\n".into(), Grid::to_string);

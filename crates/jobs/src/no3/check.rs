@@ -60,9 +60,14 @@ pub fn judge(empty: Board, pieces: &[Pos], options: &Options) -> Result<Judgemen
 pub fn check(empty: Board, pieces: &Pieces, options: &Options) -> Result<Report, Stopped> {
     let judgement = judge(empty, &pieces.positions(), options)?;
     let misprint = pieces.misprint(judgement.board().lines());
-    let fits =
-        |&lines: &Lines| misprint.is_some() && lines != judgement.board().lines() && pieces.misprint(lines).is_none();
-    let is_as_printed_under = Lines::ALL.iter().copied().find(fits);
+    let mut is_as_printed_under = None;
+    for &lines in Lines::ALL.iter().filter(|&&lines| misprint.is_some() && lines != judgement.board().lines()) {
+        // A board that breaks a rule has no misprint either, so it must be legal under those lines as well.
+        let other_board = Board::new(judgement.board().size(), lines).expect("the size is that of a board");
+        if pieces.misprint(lines).is_none() && judge(other_board, &pieces.positions(), options)?.fault().is_none() {
+            is_as_printed_under = Some(lines);
+        }
+    }
     Ok(Report { judgement, misprint, is_as_printed_under })
 }
 

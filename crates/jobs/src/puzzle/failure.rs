@@ -30,8 +30,8 @@ impl Failure {
 
     /// It also searches without the rule of unique lines, while the time lasts.
     pub(super) fn find(solver: &mut Solver, puzzle: &Puzzle) -> Self {
-        let needs_equal_lines =
-            puzzle.unique_lines() && matches!(solver.solve(&puzzle.clone().with_unique_lines(false)), Ok(Some(_)));
+        let without_rule = |solver: &mut Solver| solver.solve(&puzzle.clone().with_unique_lines(false));
+        let needs_equal_lines = puzzle.unique_lines() && matches!(solver.with_auto_strategy(without_rule), Ok(Some(_)));
         Self { needs_equal_lines, ..Self::of(puzzle) }
     }
 

@@ -32,8 +32,9 @@ pub fn credit(solver: &mut Solver, puzzle: &Puzzle, answer: &Answer, flaw: Optio
         (Some(Flaw::Empty(_) | Flaw::Broken(_)), Answer::Grid(grid)) if grid.has_shape_of(puzzle.clues()) => grid,
         _ => return Ok(0.0),
     };
-    let is_unique = solver.check(puzzle)? == Verdict::Unique;
-    let Some(solution) = is_unique.then(|| solver.solve(puzzle)).transpose()?.flatten() else { return Ok(0.0) };
+    let only_solution =
+        |solver: &mut Solver| if solver.check(puzzle)? == Verdict::Unique { solver.solve(puzzle) } else { Ok(None) };
+    let Some(solution) = solver.with_auto_strategy(only_solution)? else { return Ok(0.0) };
     let empty = Vec::from_iter(solution.positions().filter(|&at| puzzle.clues()[at].is_none()));
     let worth = |&at: &_| grid[at].map_or(0.0, |colour| if solution[at] == Some(colour) { 1.0 } else { -WRONG_CELL });
     let share = empty.iter().map(worth).sum::<f64>().max(0.0) / empty.len().max(1) as f64;

@@ -49,7 +49,7 @@ pub fn race(
         stats.push((strategy, recording.trace.latest().stats));
         stopped = recording.ended.err().filter(|_| is_asked).or(stopped);
         if recording.ended.is_ok() && recording.found == 0 && failure.is_none() {
-            failure = Some(Failure::find(&mut Solver::new(crate::with_strategy(options, Strategy::Auto)), puzzle));
+            failure = Some(Failure::find(&mut Solver::new(options.clone()), puzzle));
         }
         unfinished = unfinished.or(recording.unfinished_note());
         searches.push((introduce(strategy).0.to_owned(), recording.trace));

@@ -50,7 +50,9 @@ impl Screenshot {
         } else if !(sighting.doubtful_cells.is_empty() && sighting.doubtful_signs.is_empty()) {
             Some(Objection::Doubt)
         } else {
-            let verdict = settle_rule(&mut sighting.puzzle, solver).map_err(std::io::Error::other)?;
+            let verdict = solver
+                .with_auto_strategy(|solver| settle_rule(&mut sighting.puzzle, solver))
+                .map_err(std::io::Error::other)?;
             (verdict != Verdict::Unique).then_some(Objection::NotUnique(verdict))
         };
         Ok(Self { sighting, objection })

@@ -5,7 +5,7 @@ use std::io::{Chain, Cursor, Read};
 
 use triline_core::puzzle::{Grid, Puzzle, Symbols};
 use triline_io::puzzle::{ReadOptions, Reader};
-use triline_io::{Bitmap, ReadError};
+use triline_io::{BinaryKind, ReadError};
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 
@@ -26,21 +26,18 @@ enum Content<R> {
     Picture(Box<Screenshot>, Option<Puzzle>),
 }
 
-/// Whether it is a picture. It waits for no more bytes than it takes to tell.
+/// Whether it is a picture. After a whole line of text it waits for no more, since its writer may wait for an answer.
 fn sniff<R: Read>(mut source: R) -> Result<(bool, Whole<R>), ReadError> {
     let (mut head, mut length) = (vec![0; HEAD_BYTES], 0);
-    while Bitmap::starts(&head[..length]).is_none() {
+    let is_line_of_text = |head: &[u8]| head.ends_with(b"\n") && str::from_utf8(head).is_ok();
+    while length < BinaryKind::HEAD_BYTES && !is_line_of_text(&head[..length]) {
         match source.read(&mut head[length..])? {
             0 => break,
             more => length += more,
         }
     }
     head.truncate(length);
-    if head.starts_with(b"%PDF-") {
-        let advice = "a PDF is not read; give a screenshot of one puzzle or, for a book of ours, its puzzles as JSON";
-        return Err(ReadError::Content(advice.into()));
-    }
-    Ok((Bitmap::starts(&head) == Some(true), Cursor::new(head).chain(source)))
+    Ok((BinaryKind::of(&head).is_some_and(|kind| kind.is_picture), Cursor::new(head).chain(source)))
 }
 
 fn trusted(source: impl Read, options: ReadOptions, solver: &Options) -> Result<Screenshot, ReadError> {

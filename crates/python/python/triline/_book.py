@@ -24,7 +24,7 @@ class Book:
 def book(
     path: str | PathLike[str], *, seed: int | None = None, threads: int | None = None, timeout: float | None = None
 ) -> Book:
-    """The same bytes as `triline puzzle book` writes. Where that warns, this raises a `UserWarning`."""
+    """The same bytes as `triline puzzle book` writes, and it writes the same lock file. Warnings are `UserWarning`s."""
     made = _engine.book(path, None if seed is None else whole("seed", seed), thread_count(threads), timeout)
     sections, pdf, cover, pages, notes = next(made)
     for note in notes:

@@ -7,6 +7,7 @@ use triline_core::trace::Stats;
 
 use super::forest::{Forest, Workspaces};
 use super::model::Shape;
+use super::sample::{TreeSample, first_small_level};
 use super::set::with_words;
 use super::subtrees::Subtree;
 use crate::control::Budget;
@@ -91,26 +92,43 @@ impl Counter {
         checkpoint: Option<Tally>,
         report: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
     ) -> Result<Tally, CountError> {
-        let board = Board::new(job.size, job.lines).map_err(|_| CountError::Size)?;
-        job.shard(job.part, job.parts).ok_or(CountError::Part)?;
-        let symmetry =
-            *Symmetry::ALL.iter().find(|symmetry| symmetry.class() == job.within).ok_or(CountError::Symmetry)?;
-        let others: &[Symmetry] = match symmetry {
-            Symmetry::None if job.by_class => &LEAST_SYMMETRIES,
-            Symmetry::None if job.distinct => &OTHER_SYMMETRIES,
-            _ => &[],
-        };
-        let symmetries = [&[symmetry], others].concat();
-        let shape = |symmetry: &Symmetry| Shape::with_orbits(&board, |at| symmetry.orbit(at, job.size, job.size));
-        let shapes: Vec<Shape> = symmetries.iter().map(shape).collect::<Option<_>>().ok_or(CountError::Size)?;
-        let orbits = shapes[0].orbits.len();
-        let enough = if orbits <= FEW_ORBITS { TASKS_IF_FEW } else { TASKS_IF_MANY };
-        let enough = if symmetry == Symmetry::None { enough } else { enough / FEWER_IF_SYMMETRIC };
-        let budget = self.options.budget();
-        with_words!(orbits, N => {
-            let forest = Forest::<N>::new(&board, symmetry, shapes, enough, &budget)?;
-            self.run(&Census { job, symmetries, forest, budget }, checkpoint, report)
-        })
+        let (plan, budget) = (Plan::of(job)?, self.options.budget());
+        with_words!(plan.shapes[0].orbits.len(), N => self.run(&plan.census::<N>(budget)?, checkpoint, report))
+    }
+
+    /// Searches random subtrees of the count `job`, on one thread, so that a caller with a clock can estimate its cost.
+    /// `report` is called before the first subtree and after each, until it breaks or the sample is used up.
+    ///
+    /// # Errors
+    ///
+    /// As [`Counter::count`].
+    pub fn sample(
+        &mut self,
+        job: CountJob,
+        report: &mut dyn FnMut(TreeSample) -> ControlFlow<()>,
+    ) -> Result<(), CountError> {
+        let (plan, budget) = (Plan::of(job)?, self.options.budget());
+        with_words!(plan.shapes[0].orbits.len(), N => self.search_sample(&plan.census::<N>(budget)?, report))
+    }
+
+    fn search_sample<const N: usize>(
+        &mut self,
+        census: &Census<N>,
+        report: &mut dyn FnMut(TreeSample) -> ControlFlow<()>,
+    ) -> Result<(), CountError> {
+        let Census { job, forest, budget, .. } = census;
+        let mine = Vec::from_iter(tasks::share(&forest.tasks, job.part, job.parts).into_iter().copied());
+        let (tasks, mut workspaces) = (mine.len() as u64, Workspaces::default());
+        let (depth, level) = first_small_level(&forest.models, mine, budget)?;
+        let (mut sample, mut subtrees) =
+            (TreeSample { tasks, depth, subtrees: level.width, searched: 0 }, level.sample.iter());
+        while report(sample).is_continue()
+            && let Some(subtree) = subtrees.next()
+        {
+            census.weigh(subtree, &mut workspaces, &mut self.stats)?;
+            sample.searched += 1;
+        }
+        Ok(())
     }
 
     fn run<const N: usize>(
@@ -139,6 +157,41 @@ impl Counter {
             report(&tally)
         })?;
         Ok(tally)
+    }
+}
+
+/// What a count needs that does not depend on the width of its sets.
+struct Plan {
+    job: CountJob,
+    board: Board,
+    /// The symmetry of the boards that are counted, then those that Burnside's lemma needs; and the shape of each.
+    symmetries: Vec<Symmetry>,
+    shapes: Vec<Shape>,
+}
+
+impl Plan {
+    fn of(job: CountJob) -> Result<Self, CountError> {
+        let board = Board::new(job.size, job.lines).map_err(|_| CountError::Size)?;
+        job.shard(job.part, job.parts).ok_or(CountError::Part)?;
+        let symmetry =
+            *Symmetry::ALL.iter().find(|symmetry| symmetry.class() == job.within).ok_or(CountError::Symmetry)?;
+        let others: &[Symmetry] = match symmetry {
+            Symmetry::None if job.by_class => &LEAST_SYMMETRIES,
+            Symmetry::None if job.distinct => &OTHER_SYMMETRIES,
+            _ => &[],
+        };
+        let symmetries = [&[symmetry], others].concat();
+        let shape = |symmetry: &Symmetry| Shape::with_orbits(&board, |at| symmetry.orbit(at, job.size, job.size));
+        let shapes = symmetries.iter().map(shape).collect::<Option<_>>().ok_or(CountError::Size)?;
+        Ok(Self { job, board, symmetries, shapes })
+    }
+
+    fn census<const N: usize>(self, budget: Budget) -> Result<Census<N>, Stopped> {
+        let Self { job, board, symmetries, shapes } = self;
+        let enough = if shapes[0].orbits.len() <= FEW_ORBITS { TASKS_IF_FEW } else { TASKS_IF_MANY };
+        let enough = if symmetries[0] == Symmetry::None { enough } else { enough / FEWER_IF_SYMMETRIC };
+        let forest = Forest::new(&board, symmetries[0], shapes, enough, &budget)?;
+        Ok(Census { job, symmetries, forest, budget })
     }
 }
 

@@ -67,7 +67,8 @@ impl Listing {
 
 impl Counter {
     /// Hands each board to `take`, as its pieces in reading order, until that breaks. Threads do not change the order,
-    /// and memory does not grow with the number of boards.
+    /// and memory does not grow with the number of boards. When it is stopped, the boards that threads
+    /// have found out of turn come last.
     pub fn list(
         &mut self,
         listing: &Listing,
@@ -119,29 +120,35 @@ impl Counter {
             let ended = forest.explore(task, workspaces, Some(&mut hold), &budget, &mut stats);
             (task, held, ended, stats)
         };
-        let ended = parallel::in_order(
-            self.options.workers(),
-            mine.iter().copied(),
-            Workspaces::default,
-            gather,
-            |(task, held, ended, stats)| {
-                self.stats += stats;
-                if held.len() < MOST_HELD {
-                    held.iter().try_for_each(|orbits| give(task, orbits)).map_break(Ok)?;
-                    return ended
-                        .map_or_else(|stopped| ControlFlow::Break(Err(stopped)), |_| ControlFlow::Continue(()));
-                }
-                let mut has_enough = false;
+        // After a stop no task is begun, but those that were still hand in their boards, though they are out of turn.
+        let begun = mine.iter().copied().take_while(|_| budget.check().is_ok());
+        let (mut stopped, mut done) = (None, 0);
+        let take_turn = |(task, held, mut ended, stats): (_, Vec<Vec<usize>>, Result<u64, Stopped>, Stats)| {
+            self.stats += stats;
+            held.iter().try_for_each(|orbits| give(task, orbits))?;
+            if held.len() == MOST_HELD {
+                let (mut seen, mut has_enough) = (0, false);
                 let mut pass_on = |orbits: &[usize]| {
-                    has_enough = give(task, orbits).is_break();
+                    seen += 1;
+                    has_enough = seen > MOST_HELD && give(task, orbits).is_break();
                     if has_enough { Err(Stopped::Interrupted) } else { Ok(()) }
                 };
-                match forest.explore(task, &mut Workspaces::new(), Some(&mut pass_on), budget, &mut self.stats) {
-                    Ok(_) => ControlFlow::Continue(()),
-                    Err(stopped) => ControlFlow::Break(if has_enough { Ok(()) } else { Err(stopped) }),
+                ended = budget.check().and_then(|()| {
+                    forest.explore(task, &mut Workspaces::new(), Some(&mut pass_on), budget, &mut self.stats)
+                });
+                if has_enough {
+                    return ControlFlow::Break(());
                 }
-            },
-        );
-        ended.break_value().unwrap_or(Ok(()))
+            }
+            (stopped, done) = (stopped.or(ended.err()), done + 1);
+            ControlFlow::Continue(())
+        };
+        let has_enough =
+            parallel::in_order(self.options.workers(), begun, Workspaces::default, gather, take_turn).is_break();
+        match stopped {
+            Some(stopped) => Err(stopped),
+            None if has_enough || done == mine.len() => Ok(()),
+            None => budget.check(),
+        }
     }
 }

@@ -17,6 +17,7 @@ mod model;
 mod model_view;
 mod most;
 mod pairs;
+mod sample;
 mod score;
 mod search;
 mod searcher;
@@ -31,5 +32,6 @@ mod view;
 
 pub use count::{CountError, Counter};
 pub use list::Listing;
+pub use sample::TreeSample;
 pub use solver::{Solver, introduce};
 pub use task::{Best, Goal, Standing, Task, TaskError};

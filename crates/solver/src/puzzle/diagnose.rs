@@ -23,6 +23,10 @@ const MOST_UNDECIDED: usize = 16;
 impl Solver {
     /// [`Solver::check`], with reasons.
     pub fn diagnose(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
+        self.with_auto_strategy(|solver| solver.find_reasons(puzzle))
+    }
+
+    fn find_reasons(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
         let budget = self.budget();
         // Which two solutions a team of threads finds is a matter of timing.
         let threads = std::mem::take(&mut self.options.threads);
@@ -42,7 +46,8 @@ impl Solver {
     /// commonest confusion, since some sources forbid equal lines and some do not.
     pub fn rule_advice(&mut self, puzzle: &Puzzle, verdict: Verdict) -> Result<Option<RuleAdvice>, Stopped> {
         let unique_lines = !puzzle.unique_lines();
-        let otherwise = self.check(&puzzle.clone().with_unique_lines(unique_lines))?;
+        let otherwise =
+            self.with_auto_strategy(|solver| solver.check(&puzzle.clone().with_unique_lines(unique_lines)))?;
         Ok((otherwise != verdict).then_some(RuleAdvice::new(unique_lines, otherwise)))
     }
 

@@ -55,7 +55,12 @@ impl Difficulty {
         while open > 0 {
             let technique = sheet.take_wave(budget)?;
             let left = if technique.is_some() { sheet.open_count() } else { 0 };
-            let technique = technique.unwrap_or(Technique::Search);
+            // The hints take what-ifs in another order, which may get past a position where this path is stuck.
+            let technique = match technique {
+                Some(technique) => technique,
+                None if Sheet::<W>::is_solved_by_hints(puzzle, budget)? => Technique::WhatIf,
+                None => Technique::Search,
+            };
             let band = BANDS.iter().rposition(|&(first, _)| first <= technique).expect("pairs are the easiest");
             // Nine moves that are open together take as long to find as three that each stand alone.
             efforts[band] += ((open - left) as f64).sqrt();
@@ -72,7 +77,7 @@ impl Difficulty {
 impl Solver {
     /// [`Solver::grade`], with a score as well. That takes longer.
     pub fn difficulty(&mut self, puzzle: &Puzzle) -> Result<Result<Difficulty, Verdict>, Stopped> {
-        self.as_one_job(|solver| match solver.check(puzzle)? {
+        self.with_auto_strategy(|solver| match solver.check(puzzle)? {
             Verdict::Unique => {
                 with_bits!(puzzle.clues(), W => Difficulty::measure::<W>(puzzle, &solver.budget()).map(Ok))
             }

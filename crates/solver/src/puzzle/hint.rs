@@ -53,7 +53,9 @@ impl Solver {
         position: &Grid,
         take: &mut dyn FnMut(Hint) -> ControlFlow<()>,
     ) -> Result<(), Stopped> {
-        if let Some(ending) = with_bits!(position, W => self.take_steps::<W>(puzzle, position, take))? {
+        if let Some(ending) =
+            self.with_auto_strategy(|solver| with_bits!(position, W => solver.take_steps::<W>(puzzle, position, take)))?
+        {
             let _ = take(ending);
         }
         Ok(())
@@ -61,7 +63,7 @@ impl Solver {
 
     /// The level of the hardest technique needed or, for a puzzle without exactly one solution, its verdict.
     pub fn grade(&mut self, puzzle: &Puzzle) -> Result<Result<Level, Verdict>, Stopped> {
-        self.as_one_job(|solver| match solver.check(puzzle)? {
+        self.with_auto_strategy(|solver| match solver.check(puzzle)? {
             Verdict::Unique => with_bits!(puzzle.clues(), W => level::<W>(puzzle, &solver.budget()).map(Ok)),
             verdict => Ok(Err(verdict)),
         })
@@ -93,7 +95,7 @@ impl Solver {
         let mut sheet = Sheet::<W>::new(puzzle, &position);
         loop {
             budget.check()?;
-            let step = match sheet.easiest_step(&budget)? {
+            let step = match sheet.next_step(puzzle, &budget)? {
                 Some(step) => Some(step),
                 None => self.search_step(puzzle, &position, &mut agreed, &budget)?,
             };

@@ -13,7 +13,7 @@ impl Solver {
         Ok(match answer {
             Answer::Grid(grid) if is_plainly_solved(puzzle, grid) => None,
             Answer::Grid(grid) => puzzle.flaw_in(grid),
-            Answer::NoSolution => self.solve(puzzle)?.map(|_| Flaw::HasSolution),
+            Answer::NoSolution => self.with_auto_strategy(|solver| solver.solve(puzzle))?.map(|_| Flaw::HasSolution),
             Answer::Unreadable(cause) => Some(Flaw::Unreadable(cause.clone())),
             _ => Some(Flaw::Missing),
         })

@@ -97,6 +97,15 @@ impl Solver {
         result
     }
 
+    /// [`Solver::as_one_job`] under [`Strategy::Auto`], whatever the solver's own strategy or heuristic. It is for
+    /// searches that only serve another job, such as a hint, and that nobody has asked to see.
+    pub fn with_auto_strategy<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let own = (std::mem::take(&mut self.options.strategy), self.custom.take());
+        let result = self.as_one_job(work);
+        (self.options.strategy, self.custom) = own;
+        result
+    }
+
     pub(super) fn budget(&self) -> Budget {
         self.job.clone().unwrap_or_else(|| self.options.budget())
     }

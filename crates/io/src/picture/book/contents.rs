@@ -85,8 +85,7 @@ pub struct Cover {
     /// Red, green and blue, in place of dark blue.
     pub colour: Option<[u8; 3]>,
     /// It takes the place of the front.
-    #[cfg(feature = "bitmaps")]
-    pub picture: Option<crate::Bitmap>,
+    pub picture: Option<CoverPicture>,
     /// Whether the picture takes the place of the spine and the back too.
     pub wraps: bool,
     /// Whether the title and the author are set over the picture.
@@ -138,5 +137,24 @@ impl Book {
 
     pub(super) fn puzzles(&self) -> impl Iterator<Item = &(Puzzle, Grid)> {
         self.sections.iter().flat_map(|section| &section.puzzles)
+    }
+}
+
+/// The pixels of a picture for a [`Cover`].
+#[derive(Clone, PartialEq, Eq)]
+pub struct CoverPicture {
+    /// The pixels in a row.
+    pub width: u32,
+    /// The number of rows.
+    pub height: u32,
+    /// Whether a pixel is four bytes of ink: cyan, magenta, yellow and black. Otherwise it is three bytes of sRGB.
+    pub is_cmyk: bool,
+    /// All `width × height` pixels, in reading order.
+    pub pixels: Vec<u8>,
+}
+
+impl std::fmt::Debug for CoverPicture {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "CoverPicture({} × {})", self.width, self.height)
     }
 }

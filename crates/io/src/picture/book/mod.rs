@@ -12,7 +12,7 @@ mod rules_page;
 
 use std::io::Write;
 
-pub use contents::{Book, Copyright, Cover, Section};
+pub use contents::{Book, Copyright, Cover, CoverPicture, Section};
 pub use printer::Stock;
 use triline_core::puzzle::{Grid, Puzzle};
 

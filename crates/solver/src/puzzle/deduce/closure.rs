@@ -1,7 +1,7 @@
 //! Applying the techniques: one step for a hint, or all that there are for a grade.
 
 use triline_core::Pos;
-use triline_core::puzzle::Deduction;
+use triline_core::puzzle::{Deduction, Level, Puzzle};
 
 use super::ladder::{Cost, Rung};
 use super::sheet::Sheet;
@@ -16,6 +16,25 @@ const STRETCH: usize = 1024;
 const GLANCE: usize = 8;
 
 impl<W: Bits> Sheet<W> {
+    /// The step that a hint gives in this position of `puzzle`, or `None` if it is full or only a search helps.
+    pub fn next_step(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
+        match self.easiest_step(budget)? {
+            None if !self.is_full() => what_if::from_earlier_position(puzzle, self, budget),
+            step => Ok(step),
+        }
+    }
+
+    /// Whether hints fill the grid of `puzzle` without a search. It is the one test of whether a puzzle needs one.
+    pub fn is_solved_by_hints(puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+        let mut sheet = Self::new(puzzle, puzzle.clues());
+        // The techniques on lines reach the same cells in any order, so they can be applied all at once.
+        while !sheet.close(Level::Hard.into(), budget)? {
+            let Some(step) = sheet.next_step(puzzle, budget)? else { return Ok(false) };
+            step.cells.iter().for_each(|&at| sheet.set(at, step.colour));
+        }
+        Ok(true)
+    }
+
     /// The easiest step there is, short of a search.
     pub fn easiest_step(&self, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
         for rung in Rung::ALL {

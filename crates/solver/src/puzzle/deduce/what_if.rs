@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Deduction, Grid, Level, Reason, Violation};
+use triline_core::puzzle::{Colour, Deduction, Grid, Level, Puzzle, Reason, Violation};
 
 use super::ladder::{Cost, Rung};
 use super::sheet::Sheet;
@@ -173,23 +173,53 @@ pub(super) fn shortest<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Opt
     let mut best = None::<(usize, Deduction)>;
     for (at, colour) in sheet.open_cells().flat_map(|at| Colour::BOTH.map(|colour| (at, colour))) {
         budget.check()?;
-        let mut steps = Vec::new();
-        let Some(violation) = follow(&mut trial, sheet, at, colour, Some(&mut steps)) else { continue };
-        let mut needed: BTreeSet<Pos> = violation.cells(&trial.sheet.grid()).into_iter().collect();
-        steps.reverse();
-        steps.retain_mut(|step| {
-            step.cells.retain(|cell| needed.remove(cell));
-            if !step.cells.is_empty() {
-                needed.extend(&step.evidence);
-            }
-            !step.cells.is_empty()
-        });
-        steps.reverse();
-        needed.remove(&at);
-        if best.as_ref().is_none_or(|(length, _)| steps.len() < *length) {
-            let (length, reason) = (steps.len(), Reason::WhatIf(steps, violation));
-            best = Some((length, Deduction::new(vec![at], colour.other(), reason, needed.into_iter().collect())));
+        if let Some((length, deduction)) = refute(&mut trial, sheet, at, colour)
+            && best.as_ref().is_none_or(|(shortest, _)| length < *shortest)
+        {
+            best = Some((length, deduction));
         }
     }
     Ok(best.map(|(_, deduction)| deduction))
+}
+
+/// The first what-if on the scorer's path from the clues of `puzzle` that decides a cell which is open in `now`.
+///
+/// A what-if is followed for only [`MOST_STEPS`] steps, and more filled cells can lead those astray. So one that was
+/// found in an earlier position may not be found in a later one, though it still holds there.
+pub(super) fn from_earlier_position<W: Bits>(
+    puzzle: &Puzzle,
+    now: &Sheet<W>,
+    budget: &Budget,
+) -> Result<Option<Deduction>, Stopped> {
+    let mut earlier = Sheet::<W>::new(puzzle, puzzle.clues());
+    while !earlier.close(Level::Hard.into(), budget)? {
+        let decided = all(&earlier, budget)?;
+        if let Some(&(at, colour)) = decided.iter().find(|&&(at, _)| !now.is_filled(at)) {
+            return Ok(refute(&mut Trial::new(&earlier), &earlier, at, colour.other()).map(|(_, deduction)| deduction));
+        }
+        if decided.is_empty() {
+            break;
+        }
+        decided.into_iter().for_each(|(at, colour)| earlier.set(at, colour));
+    }
+    Ok(None)
+}
+
+/// The what-if that shows that `at` is not `colour`, if there is one, after the number of its steps that matter.
+fn refute<W: Bits>(trial: &mut Trial<W>, sheet: &Sheet<W>, at: Pos, colour: Colour) -> Option<(usize, Deduction)> {
+    let mut steps = Vec::new();
+    let violation = follow(trial, sheet, at, colour, Some(&mut steps))?;
+    let mut needed: BTreeSet<Pos> = violation.cells(&trial.sheet.grid()).into_iter().collect();
+    steps.reverse();
+    steps.retain_mut(|step| {
+        step.cells.retain(|cell| needed.remove(cell));
+        if !step.cells.is_empty() {
+            needed.extend(&step.evidence);
+        }
+        !step.cells.is_empty()
+    });
+    steps.reverse();
+    needed.remove(&at);
+    let (length, reason) = (steps.len(), Reason::WhatIf(steps, violation));
+    Some((length, Deduction::new(vec![at], colour.other(), reason, needed.into_iter().collect())))
 }

@@ -99,7 +99,10 @@ impl Attempt<'_> {
         let is_in_range =
             givens_allowed.contains(&layout.clues.filled().count()) && signs_allowed.contains(&signs.len());
         let puzzle = self.blank.with_clues(layout.clues).with_signs(signs)?;
-        Ok((is_in_range && close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?).then_some(puzzle))
+        if !(is_in_range && close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?) {
+            return Ok(None);
+        }
+        Ok(Some(self.thin_signs_by_search(puzzle, &layout.signs, tidy.signs.0)?))
     }
 
     /// Gives a unique puzzle the recipe's verdict, by a change to one orbit of cells.
@@ -175,6 +178,26 @@ impl Attempt<'_> {
             let dropped = orbit.iter().filter_map(|&at| clues[at].take()).count();
             let thinner = puzzle.with_clues(clues);
             if dropped > 0 && solver.check_within(&thinner, &self.budget)? == Verdict::Unique {
+                puzzle = thinner;
+            }
+        }
+        Ok(puzzle)
+    }
+
+    /// If the puzzle may need a search: drops `orbits` of signs while one solution and `fewest` signs are left.
+    pub(super) fn thin_signs_by_search(
+        &self,
+        mut puzzle: Puzzle,
+        orbits: &[Vec<Sign>],
+        fewest: usize,
+    ) -> Result<Puzzle, GenerateError> {
+        let mut solver = Solver::default();
+        for orbit in orbits.iter().filter(|_| self.hardest == Technique::Search) {
+            let thinner =
+                puzzle.clone().with_signs(puzzle.signs().iter().copied().filter(|sign| !orbit.contains(sign)))?;
+            if (fewest..puzzle.signs().len()).contains(&thinner.signs().len())
+                && solver.check_within(&thinner, &self.budget)? == Verdict::Unique
+            {
                 puzzle = thinner;
             }
         }

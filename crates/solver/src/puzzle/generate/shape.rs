@@ -115,6 +115,10 @@ impl Attempt<'_> {
             close(sheet)
         })?;
         let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
-        Ok(close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?.then_some(puzzle))
+        if !close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))? {
+            return Ok(None);
+        }
+        let singles = Vec::from_iter(puzzle.signs().iter().map(|&sign| vec![sign]));
+        self.thin_signs_by_search(puzzle, &singles, 0).map(Some)
     }
 }

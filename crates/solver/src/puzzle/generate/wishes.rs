@@ -61,11 +61,9 @@ fn needs<W: Bits>(puzzle: &Puzzle, technique: Technique, budget: &Budget) -> Res
     if sheet.clone().close(Skills::from(technique.level()).without(technique), budget)? {
         return Ok(false);
     }
-    // The techniques on lines reach the same cells in any order. What-ifs do not, so they are taken as hints take them.
-    while !sheet.close(Skills::up_to(technique), budget)? {
-        let step = if technique >= Technique::WhatIf { sheet.easiest_step(budget)? } else { None };
-        let Some(step) = step else { return Ok(technique == Technique::Search) };
-        step.cells.iter().for_each(|&at| sheet.set(at, step.colour));
+    match technique {
+        Technique::Search => Ok(!Sheet::<W>::is_solved_by_hints(puzzle, budget)?),
+        Technique::WhatIf => Sheet::<W>::is_solved_by_hints(puzzle, budget),
+        _ => sheet.close(Skills::up_to(technique), budget),
     }
-    Ok(technique != Technique::Search)
 }

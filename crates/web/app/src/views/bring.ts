@@ -1,6 +1,6 @@
 // A puzzle of the user's own: from a screenshot, a file, pasted text, or tapped in.
 
-import { blank } from "../binding/triline.js";
+import { blank, isPicture } from "../binding/triline.js";
 import { buttons, causeOf, checkbox, form, h, labelled, notify, numberField, sentence } from "../dom.js";
 import { changeDraft, type Draft, draft, keepFile, keptFile } from "../draft.js";
 import { work } from "../engine.js";
@@ -45,7 +45,7 @@ async function readDraft(): Promise<boolean> {
     const file = fileName === null ? new Blob([text]) : await keptFile();
     if (!file) throw new Error("the file is no longer here; choose it again");
     const bytes = new Uint8Array(await file.arrayBuffer());
-    if (file.type.startsWith("image/")) {
+    if (isPicture(bytes)) {
       const seen = await work("Reading the picture", "readPicture", [bytes, allowsOdd]);
       if (!seen) return false;
       const { saved, ...sighting } = seen;

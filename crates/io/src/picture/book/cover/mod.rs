@@ -1,7 +1,6 @@
 //! The wrap-around cover: one sheet, with the back on the left, the spine, and the front on the right.
 
 mod panels;
-#[cfg(feature = "bitmaps")]
 mod picture;
 
 use super::contents::Book;
@@ -92,28 +91,20 @@ impl<'a> Wrap<'a> {
     /// The title and the author, or the title alone, if the spine has room for that at a size that can be read.
     fn spine_text(&self, palette: Palette) -> Option<Shape> {
         let Book { title, author, trim, .. } = self.book;
-        let across = (self.spine - 2.0 * BESIDE_SPINE_TEXT).min(SPINE_TEXT[1]);
+        let room = self.spine - 2.0 * BESIDE_SPINE_TEXT;
         let set = |text: String| {
             let content: String = printable(&text).collect();
+            // Accents and tails can make a line taller than its size.
+            let [lowest, highest] = self.faces.ink_extent(&content, Weight::Bold);
+            let across = (room / (highest - lowest).max(1.0)).min(SPINE_TEXT[1]);
             let size = across.min((trim.height - 2.0 * MARGIN) / self.faces.width(&content, Weight::Bold));
-            // The letters reach from a quarter of their size under the baseline to three quarters over it.
-            let (x, baseline) = (self.front_left() - self.spine / 2.0 - size / 4.0, self.height / 2.0);
+            let x = self.front_left() - self.spine / 2.0 - size * (lowest + highest) / 2.0;
+            let baseline = self.height / 2.0;
             let (colour, weight) = (palette.ink, Weight::Bold);
             let text = Text { x, baseline, size, colour, content, weight, is_centred: true, is_turned: true };
             (size >= SPINE_TEXT[0] && self.pages >= PAGES_FOR_SPINE_TEXT).then_some(Shape::Text(text))
         };
         let with_author = (!author.is_empty()).then(|| format!("{title}   ·   {author}"));
         with_author.into_iter().chain([title.clone()]).find_map(set)
-    }
-}
-
-#[cfg(not(feature = "bitmaps"))]
-impl Wrap<'_> {
-    fn backdrop(&self) -> Option<Backdrop> {
-        None
-    }
-
-    pub fn warning(&self) -> Option<String> {
-        None
     }
 }

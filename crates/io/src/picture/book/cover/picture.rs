@@ -1,9 +1,7 @@
 //! The user's own picture on a cover.
 
-use image::RgbImage;
-use image::imageops::crop_imm;
-
 use super::Wrap;
+use crate::picture::CoverPicture;
 use crate::picture::pdf::Backdrop;
 use crate::picture::trim::POINTS_PER_INCH;
 
@@ -14,9 +12,9 @@ const LEAST_KEPT: f32 = 0.85;
 
 impl Wrap<'_> {
     /// The picture, the part of the sheet that it fills, and its pixels to a point there.
-    fn placed_picture(&self) -> Option<(&RgbImage, [f32; 4], f32)> {
-        let picture = &self.book.cover.picture.as_ref()?.0;
-        let (width, height) = (picture.width() as f32, picture.height() as f32);
+    fn placed_picture(&self) -> Option<(&CoverPicture, [f32; 4], f32)> {
+        let picture = self.book.cover.picture.as_ref()?;
+        let (width, height) = (picture.width as f32, picture.height as f32);
         let left = if self.book.cover.wraps { 0.0 } else { self.front_left() };
         let place = [left, 0.0, self.width - left, self.height];
         Some((picture, place, (width / place[2]).min(height / place[3])))
@@ -26,16 +24,21 @@ impl Wrap<'_> {
     pub(super) fn backdrop(&self) -> Option<Backdrop> {
         let (picture, place, density) = self.placed_picture()?;
         let cut = |points: f32, whole: u32| ((points * density).round() as u32).clamp(1, whole);
-        let size = [cut(place[2], picture.width()), cut(place[3], picture.height())];
-        let middle =
-            crop_imm(picture, (picture.width() - size[0]) / 2, (picture.height() - size[1]) / 2, size[0], size[1]);
-        Some(Backdrop { place, size, pixels: middle.to_image().into_raw() })
+        let size = [cut(place[2], picture.width), cut(place[3], picture.height)];
+        let bytes = |pixels: u32| pixels as usize * if picture.is_cmyk { 4 } else { 3 };
+        let (left, top) = ((picture.width - size[0]) / 2, (picture.height - size[1]) / 2);
+        let rows = picture.pixels.chunks_exact(bytes(picture.width)).skip(top as usize).take(size[1] as usize);
+        let pixels = Vec::from_iter(rows.map(|row| &row[bytes(left)..][..bytes(size[0])])).concat();
+        Some(Backdrop {
+            place,
+            picture: CoverPicture { width: size[0], height: size[1], is_cmyk: picture.is_cmyk, pixels },
+        })
     }
 
     pub fn warning(&self) -> Option<String> {
         let (picture, [.., width, height], density) = self.placed_picture()?;
         let resolution = (density * POINTS_PER_INCH).round();
-        let kept = width * height * density * density / (picture.width() as f32 * picture.height() as f32);
+        let kept = width * height * density * density / (picture.width as f32 * picture.height as f32);
         let fault = if kept < LEAST_KEPT {
             format!(
                 "loses {:.0}% to fit the {}",
