@@ -113,7 +113,7 @@ pub struct Choices {
     pub memory: Option<u64>,
 }
 
-/// One or more, with commas between.
+/// One or more sizes, separated by commas.
 #[derive(Clone)]
 pub struct Sizes(pub Vec<Size>);
 

@@ -18,7 +18,7 @@ pub trait Checkpoint: Clone {
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()>;
 
-    /// To `path`, or to standard output.
+    /// Writes the checkpoint to `path`, or to standard output.
     fn save(&self, settings: &Settings, path: Option<&Path>) -> Result<()> {
         let out = match path.filter(|&path| path != Path::new("-")) {
             Some(path) => Output::open_checkpoint(path, &settings.files),
@@ -28,7 +28,7 @@ pub trait Checkpoint: Clone {
     }
 }
 
-pub struct Keeper<'a, T> {
+pub struct CheckpointWriter<'a, T> {
     settings: &'a Settings,
     path: Option<&'a Path>,
     latest: Option<T>,
@@ -37,17 +37,17 @@ pub struct Keeper<'a, T> {
     saved: Instant,
 }
 
-impl<'a, T: Checkpoint> Keeper<'a, T> {
-    /// It also returns what the file holds, if there is one.
+impl<'a, T: Checkpoint> CheckpointWriter<'a, T> {
+    /// Opens the writer for `path`, and also returns the checkpoint that the file already holds, if there is one.
     pub fn open(settings: &'a Settings, path: Option<&'a Path>) -> Result<(Self, Option<T>)> {
         crate::extension::require_json(path)?;
-        // It is read as well as written, so no other output may take its place.
+        // A checkpoint is read as well as written, so no other output may take its place.
         path.filter(|&path| path != Path::new("-")).map(|path| settings.files.add_input(path)).transpose()?;
         let held = path.filter(|path| path.is_file()).map(|path| input::read(path, settings, T::read)).transpose()?;
         Ok((Self { settings, path, latest: None, failure: None, started: Instant::now(), saved: Instant::now() }, held))
     }
 
-    /// It breaks if the file cannot be written.
+    /// Takes the latest `checkpoint`. Returns `Break` if the file cannot be written.
     pub fn note(&mut self, checkpoint: &T) -> ControlFlow<()> {
         let is_first = self.latest.replace(checkpoint.clone()).is_none();
         // A crash loses about a twentieth of the time spent, and a long job spares a cluster's file system.
@@ -60,7 +60,7 @@ impl<'a, T: Checkpoint> Keeper<'a, T> {
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Writes the last one.
+    /// Writes the last checkpoint.
     pub fn close(mut self) -> Result<()> {
         self.failure.take().map_or_else(|| self.save(), Err)
     }

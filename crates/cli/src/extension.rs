@@ -4,7 +4,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
-use triline_io::picture::Kind;
+use triline_draw::Kind;
 
 /// Formats that other programs know by their extension, and that no command writes.
 const FOREIGN: &[&str] = &[

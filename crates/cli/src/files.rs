@@ -12,9 +12,10 @@ use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
-use triline_solver::lock;
+use triline_solver::parallel::lock;
 
-use crate::input::STDIN;
+/// The file name that stands for standard input.
+pub const STDIN: &str = "-";
 
 /// A longer name is cut to this many characters before a suffix is added, to stay within the file system's limit.
 const MAX_NAME_CHARACTERS: usize = 55;
@@ -104,7 +105,7 @@ impl Files {
         Ok(())
     }
 
-    /// Gives every waiting file its name or, unless the command `has_finished`, one beside that. `tell` hears of those.
+    /// Gives every waiting file its name or, unless the command `has_finished`, one beside that. `tell` is called for those.
     pub fn settle(&self, has_finished: bool, tell: impl Fn(&str)) -> Result<()> {
         let waiting = std::mem::take(&mut lock(&self.0).waiting);
         let settle = |staged: Staged| {
@@ -143,7 +144,7 @@ impl Staged {
     }
 }
 
-/// If that fails, the work stays where it is.
+/// Renames `partial` to `path`. If that fails, the work stays where it is.
 fn move_to(mut partial: TempPath, path: &Path) -> Result<()> {
     partial.disable_cleanup(true);
     fs::rename(&partial, path).with_context(|| format!("the work is in {}", partial.display()))

@@ -49,9 +49,9 @@ fn with_full_commands(mut error: clap::Error) -> clap::Error {
     let problems = top.get_subcommands().filter(|problem| problem.find_subcommand(typed).is_some());
     let commands = Vec::from_iter(problems.map(|problem| format!("`triline {} {typed}`", problem.get_name())));
     if !commands.is_empty() {
-        let tip = format!("did you mean {}?", commands.join(" or "));
+        let details = format!("did you mean {}?", commands.join(" or "));
         error.remove(ContextKind::SuggestedSubcommand);
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![details.into()]));
     }
     error
 }
@@ -59,7 +59,7 @@ fn with_full_commands(mut error: clap::Error) -> clap::Error {
 /// The commands, as help and man pages show them.
 pub fn command() -> Command {
     let mut command = Cli::command();
-    // This hands the shared flags down to each command.
+    // Building the command copies the global flags to each subcommand.
     command.build();
     tailored(command, "triline")
 }

@@ -11,11 +11,10 @@ use anyhow::{Context, Result, ensure};
 use triline_io::ReadError;
 use triline_solver::Control;
 
+use crate::files::STDIN;
 use crate::progress::Progress;
 use crate::report;
 use crate::settings::Settings;
-
-pub const STDIN: &str = "-";
 
 pub type Stream = Box<dyn Read + Send>;
 
@@ -28,7 +27,7 @@ pub fn open(path: &Path, settings: &Settings) -> Result<Stream> {
     settings.files.add_input(path)?;
     let control = settings.control();
     if path == Path::new(STDIN) {
-        return Ok(Box::new(Pump::new(io::stdin(), control)));
+        return Ok(Box::new(ThreadedReader::new(io::stdin(), control)));
     }
     let is_link = path.to_str().is_some_and(|text| text.starts_with("http://") || text.starts_with("https://"));
     ensure!(
@@ -37,16 +36,16 @@ pub fn open(path: &Path, settings: &Settings) -> Result<Stream> {
         path.display()
     );
     let file = File::open(path).with_context(|| format!("cannot read {}", path.display()))?;
-    Ok(if file.metadata()?.is_file() { Box::new(file) } else { Box::new(Pump::new(file, control)) })
+    Ok(if file.metadata()?.is_file() { Box::new(file) } else { Box::new(ThreadedReader::new(file, control)) })
 }
 
 /// Says how a file was read, once: a batch is usually all alike.
 #[derive(Default)]
-pub struct Account {
+pub struct ReadingReport {
     has_told: bool,
 }
 
-impl Account {
+impl ReadingReport {
     #[inline]
     pub fn tell(&mut self, progress: &Progress, path: &Path, reading: Option<&(impl Display + ?Sized)>) {
         if let Some(reading) = reading
@@ -64,13 +63,13 @@ pub fn read<T>(path: &Path, settings: &Settings, read: impl FnOnce(Stream) -> Re
 }
 
 /// A pipe or a terminal, read on a thread of its own because a read cannot be called off.
-struct Pump {
+struct ThreadedReader {
     blocks: Receiver<io::Result<Vec<u8>>>,
     block: Cursor<Vec<u8>>,
     control: Control,
 }
 
-impl Pump {
+impl ThreadedReader {
     fn new(mut source: impl Read + Send + 'static, control: &Control) -> Self {
         let (sender, blocks) = mpsc::sync_channel(1);
         std::thread::spawn(move || {
@@ -86,7 +85,7 @@ impl Pump {
     }
 }
 
-impl Read for Pump {
+impl Read for ThreadedReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         while self.block.position() == self.block.get_ref().len() as u64 {
             if self.control.is_interrupted() {

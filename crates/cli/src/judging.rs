@@ -7,7 +7,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
-use triline_jobs::judge::{Case, Judge, Report, write_gradebook};
+use triline_judge::{Case, Judge, Report, write_gradebook};
 
 use crate::extension;
 use crate::output::Output;
@@ -119,7 +119,7 @@ impl Judging {
         })
     }
 
-    /// Its path, from the first folder that not all submissions share.
+    /// The name of a submission's feedback page: its path, from the first folder that not all submissions share.
     fn page_name(&self, submission: &Path) -> String {
         let is_shared = |folder: &&Path| self.submissions.iter().all(|other| other.starts_with(folder));
         let shared = submission.ancestors().skip(1).find(is_shared).unwrap_or(Path::new(""));

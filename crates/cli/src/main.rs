@@ -11,7 +11,6 @@ mod input;
 mod judging;
 mod manual;
 mod no3;
-mod outbox;
 mod output;
 mod parts;
 mod picture;
@@ -20,6 +19,7 @@ mod puzzle;
 mod report;
 mod settings;
 mod signals;
+mod sink;
 mod tui;
 
 use std::process::ExitCode;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::Path;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use triline_solver::{Options, Stopped};
 
 use crate::files::{Claim, Files, Staged};
@@ -52,6 +52,8 @@ impl Output {
     }
 
     fn open_file(path: &Path, files: &Files) -> Result<Self> {
+        let is_folder = path.to_string_lossy().ends_with(std::path::is_separator);
+        ensure!(!is_folder, "{} names a folder; name a file in it", path.display());
         let place = if is_device(path) {
             File::options().write(true).open(path).map(Place::Direct)
         } else {

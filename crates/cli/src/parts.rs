@@ -7,17 +7,18 @@ use anyhow::{Result, anyhow, bail};
 use clap::Args;
 use serde_json::{Value, json};
 use triline_core::shard::{self, MergeError, Part, Progress};
+use triline_core::wording::{Worded, Wording};
 use triline_jobs::Estimate;
 use triline_solver::Stopped;
 
-use crate::checkpoint::{Checkpoint, Keeper};
+use crate::checkpoint::{Checkpoint, CheckpointWriter};
 use crate::input;
 use crate::output::{print_line, print_unknown};
 use crate::report::Status;
 use crate::settings::Settings;
 
-/// A part, as a file.
-pub trait Kept: Part + Checkpoint {
+/// One shard's partial count, which can be stored in a file.
+pub trait StoredPart: Part + Checkpoint {
     /// The command that counts.
     const COMMAND: &'static str;
 
@@ -35,7 +36,7 @@ pub trait Kept: Part + Checkpoint {
 /// How a count ended without its result.
 pub enum Unfinished {
     Stopped(Stopped),
-    /// It is out of reach, for this cause.
+    /// The count is out of reach, for this reason.
     Unknown(String),
     OtherCheckpoint,
     Refused(anyhow::Error),
@@ -87,34 +88,34 @@ impl Sharding {
     }
 
     /// Runs `count` from the checkpoint, if there is one, keeps what it reports, and prints its result.
-    pub fn run<T: Kept>(
+    pub fn run<T: StoredPart>(
         &self,
         settings: &Settings,
         count: impl FnOnce(Option<&T>, &mut dyn FnMut(&T) -> ControlFlow<()>) -> Result<T, Unfinished>,
     ) -> Result<Result<T, Status>> {
-        let (mut keeper, checkpoint) = Keeper::open(settings, self.output.as_deref())?;
+        let (mut checkpoint_writer, checkpoint) = CheckpointWriter::open(settings, self.output.as_deref())?;
         let shown = settings.progress.show("tasks");
         let mut reached = None;
-        let mut report = |tally: &T| {
-            let progress = tally.progress();
+        let mut report = |partial_count: &T| {
+            let progress = partial_count.progress();
             if reached.replace(progress).is_none() {
                 settings.progress.expect(progress.done, progress.tasks);
             }
             settings.progress.reach(progress.done);
-            keeper.note(tally)
+            checkpoint_writer.note(partial_count)
         };
         let ended = tracing::info_span!("solve").in_scope(|| count(checkpoint.as_ref(), &mut report));
         drop(shown);
-        keeper.close()?;
+        checkpoint_writer.close()?;
         match ended {
-            Ok(tally) => {
+            Ok(partial_count) => {
                 if self.shard.is_none() {
-                    let (text, object) = T::total(std::slice::from_ref(&tally))?;
+                    let (text, object) = T::total(std::slice::from_ref(&partial_count))?;
                     print_line(settings, if settings.json { object.to_string() } else { text })?;
                 } else if self.output.is_none() || settings.json {
-                    tally.save(settings, None)?;
+                    partial_count.save(settings, None)?;
                 }
-                Ok(Ok(tally))
+                Ok(Ok(partial_count))
             }
             Err(Unfinished::OtherCheckpoint) => bail!(
                 "{} belongs to another count ({}), so it is left alone; name another file",
@@ -157,29 +158,38 @@ pub fn print_estimate(settings: &Settings, estimate: Result<Estimate, Unfinished
 }
 
 /// Adds the parts in `files`, of which there is at least one. It prints the total, and returns its weight.
-pub fn merge<T: Kept>(settings: &Settings, files: &[PathBuf]) -> Result<u128> {
+pub fn merge<T: StoredPart>(settings: &Settings, files: &[PathBuf]) -> Result<u128> {
     let read = |path: &PathBuf| input::read(path, settings, T::read);
     let tallies: Vec<T> = files.iter().map(read).collect::<Result<_>>()?;
-    let name = |index: usize| files[index].display().to_string();
+    let names = Vec::from_iter(files.iter().map(|file| file.display().to_string()));
     let weight = shard::merge(&tallies).map_err(|error| match error {
         MergeError::OtherCount(_) => {
-            anyhow!(error.describe(|index| format!("{} ({})", name(index), tallies[index].describe())))
+            let with_arguments = names
+                .iter()
+                .zip(&tallies)
+                .map(|(name, partial_count)| format!("{name} ({})", partial_count.describe()));
+            anyhow!(error.in_words(Wording::naming(&Vec::from_iter(with_arguments))))
         }
         MergeError::Unfinished(index) => {
-            let (tally, name) = (&tallies[index], name(index));
+            let (partial_count, name) = (&tallies[index], &names[index]);
             anyhow!(
                 "{name} is unfinished, with {} of {} tasks done; go on with `{} {} -o {name}`",
-                tally.progress().done,
-                tally.progress().tasks,
+                partial_count.progress().done,
+                partial_count.progress().tasks,
                 T::COMMAND,
-                tally.describe()
+                partial_count.describe()
             )
         }
         MergeError::Repeated(index, _) => {
             let progress = tallies[index].progress();
-            anyhow!("part {}/{} is repeated: {}", progress.part, progress.parts, error.describe(name))
+            anyhow!(
+                "part {}/{} is repeated: {}",
+                progress.part,
+                progress.parts,
+                error.in_words(Wording::naming(&names))
+            )
         }
-        _ => anyhow!(error.describe(name)),
+        _ => anyhow!(error.in_words(Wording::naming(&names))),
     })?;
     let (text, mut object) = T::total(&tallies)?;
     object["version"] = env!("CARGO_PKG_VERSION").into();

@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use triline_io::picture::{Figure, Film, Kind, Paper, check_cells, write_figures};
+use triline_draw::{Animation, Figure, Kind, Paper, check_cells, write_figures};
 
 use crate::args::names;
 use crate::extension::{self, Target};
@@ -15,7 +15,7 @@ use crate::output::Output;
 use crate::report::Status;
 use crate::settings::Settings;
 
-/// In a file's name, it stands for the number of a result.
+/// The placeholder in a file's name that stands for the number of a result.
 const NUMBER: &str = "{n}";
 
 #[derive(Args)]
@@ -42,7 +42,7 @@ pub struct Destination {
 }
 
 #[derive(Args)]
-pub struct Animation {
+pub struct AnimationFlags {
     /// Make the picture move; it must be .html or .gif
     #[arg(long)]
     pub animate: bool,
@@ -106,7 +106,7 @@ impl Destination {
     }
 }
 
-impl Animation {
+impl AnimationFlags {
     /// The most frames, if there is to be an animation.
     pub fn frames(&self, kind: Option<Kind>) -> Result<Option<usize>> {
         let default = match kind {
@@ -120,20 +120,17 @@ impl Animation {
 }
 
 /// A picture is held in memory until it is whole.
-const MOST_FIGURES: usize = 2000;
+const MAX_FIGURES: usize = 2000;
 
 /// Refuses one more figure than a picture holds.
 pub fn check_room(figures: usize) -> Result<()> {
-    ensure!(
-        figures < MOST_FIGURES,
-        "a picture holds at most {MOST_FIGURES} figures; the first {MOST_FIGURES} were drawn"
-    );
+    ensure!(figures < MAX_FIGURES, "a picture holds at most {MAX_FIGURES} figures; the first {MAX_FIGURES} were drawn");
     Ok(())
 }
 
-/// Refuses so many figures of so many cells, before any is made.
+/// Fails if a picture of `figures` figures with `cells` cells each would be too large. Call it before any is made.
 pub fn check_size(figures: usize, cells: usize) -> Result<()> {
-    ensure!(figures <= MOST_FIGURES, "a picture holds at most {MOST_FIGURES} figures, and this one has {figures}");
+    ensure!(figures <= MAX_FIGURES, "a picture holds at most {MAX_FIGURES} figures, and this one has {figures}");
     Ok(check_cells(figures.saturating_mul(cells))?)
 }
 
@@ -143,14 +140,14 @@ pub fn check_race(settings: &Settings) -> Result<()> {
     Ok(())
 }
 
-/// Writes a film. Drawing a GIF is slow, so it heeds an interrupt, and has the timeout afresh.
-pub fn show(settings: &Settings, out: Output, film: &Film, kind: Kind) -> Result<Status> {
+/// Writes an animation. Drawing a GIF is slow, so it heeds an interrupt, and has the timeout afresh.
+pub fn show(settings: &Settings, out: Output, animation: &Animation, kind: Kind) -> Result<Status> {
     let (clock, stopped) = (settings.shared_options().start_clock(), Cell::new(None));
     let is_stopped = || {
         stopped.set(clock());
         stopped.get().is_some()
     };
-    out.whole(|out| Ok(film.write_until(out, kind, &is_stopped)?))?;
+    out.whole(|out| Ok(animation.write_until(out, kind, &is_stopped)?))?;
     let Some(stopped) = stopped.get() else { return Ok(Status::Yes) };
     settings.progress.note(&format!("The drawing went straight to its last frame: {stopped}."));
     Ok(stopped.into())

@@ -54,7 +54,7 @@ impl Progress {
         bar.finish_and_clear();
     }
 
-    /// It is silent while no search runs, as when a program waits for its input.
+    /// Logs the progress. It is silent while no search runs, as when a program waits for its input.
     fn log(&self, things: &str, goes_on_after: &dyn Fn(Duration) -> bool) {
         let (bar, mut wait, mut work) = (&self.bar, FIRST_LOG, (0, 0));
         while goes_on_after(wait) {

@@ -7,10 +7,12 @@ use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use tracing_subscriber::filter::{LevelFilter, Targets};
 use tracing_subscriber::fmt::format::FmtSpan;
 use tracing_subscriber::prelude::*;
-use triline_io::{ReadError, Remedy, WriteError};
+use triline_draw::DrawError;
+use triline_io::{ReadError, Suggestion, WriteError};
 use triline_jobs::book::BookError;
-use triline_jobs::puzzle::PressError;
+use triline_jobs::puzzle::BatchError;
 use triline_solver::Stopped;
+use triline_solver::puzzle::GenerateError;
 
 /// The characters of a long line to show on each side of the fault.
 const CONTEXT: usize = 50;
@@ -85,7 +87,7 @@ impl std::error::Error for Located {}
 pub fn in_file(name: &str, error: ReadError) -> anyhow::Error {
     match error {
         ReadError::Syntax(at) => {
-            let message = at.message + &at.remedy.map(advice).unwrap_or_default();
+            let message = at.message + &at.suggestion.map(advice).unwrap_or_default();
             Located { name: name.into(), line: at.line, column: at.column, text: at.text, message }.into()
         }
         ReadError::Io(error) => anyhow::Error::new(error).context(name.to_owned()),
@@ -101,31 +103,32 @@ pub fn in_book(error: BookError) -> anyhow::Error {
     }
 }
 
-/// A remedy in terms of flags.
-fn advice(remedy: Remedy) -> String {
-    match remedy {
-        Remedy::AllowOddSides => "; if it is meant, pass --odd".into(),
-        Remedy::NameMarks => "; --marks names the marks for white, blue and empty, as in --marks 012".into(),
-        Remedy::NameFormat([one, other]) => {
+/// A suggestion in terms of flags.
+fn advice(suggestion: Suggestion) -> String {
+    match suggestion {
+        Suggestion::AllowOddSides => "; if it is meant, pass --odd".into(),
+        Suggestion::NameMarks => "; --marks names the marks for white, blue and empty, as in --marks 012".into(),
+        Suggestion::NameFormat([one, other]) => {
             format!("; pass --format {one} for the first, or --format {other} for the second")
         }
-        Remedy::NameOrigin => "; pass --count-from 1, or --count-from 0 for a board that is not full".into(),
-        Remedy::NameSize => "; pass --size".into(),
+        Suggestion::NameOrigin => "; pass --count-from 1, or --count-from 0 for a board that is not full".into(),
+        Suggestion::NameSize => "; pass --size".into(),
         _ => String::new(),
     }
 }
 
 fn io_error_behind(error: &anyhow::Error) -> Option<&std::io::Error> {
-    match error.downcast_ref() {
-        Some(WriteError::Io(error)) => Some(error),
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(WriteError::Io(error)), _) | (_, Some(DrawError::Io(error))) => Some(error),
         _ => error.downcast_ref(),
     }
 }
 
 /// What stopped the work or its writing, if that is all that the error means.
 pub fn stop_behind(error: &anyhow::Error) -> Option<Stopped> {
-    match error.downcast_ref() {
-        Some(&PressError::Stopped(stopped)) => Some(stopped),
+    match (error.downcast_ref(), error.downcast_ref()) {
+        (Some(&GenerateError::Stopped(stopped)), _)
+        | (_, Some(&BatchError::Generate(GenerateError::Stopped(stopped)))) => Some(stopped),
         _ => error.downcast_ref().or_else(|| io_error_behind(error)?.get_ref()?.downcast_ref()).copied(),
     }
 }

@@ -34,7 +34,7 @@ pub struct Settings {
     /// The config file, if `sizes` came from there.
     pub size_config: Option<PathBuf>,
     pub lines: Lines,
-    /// The flag beats what a file of boards says; the config does not.
+    /// The value of `--lines`, which overrides what a file of boards says. The config's value does not.
     pub lines_flag: Option<Lines>,
     symbols: SymbolsChoice,
     layout: LayoutChoice,
@@ -131,7 +131,7 @@ impl Settings {
         &self.options
     }
 
-    /// The same for work that spans many puzzles, and so has no timeout.
+    /// The solver's options without a timeout, for work that spans many puzzles.
     pub fn untimed_options(&self) -> Options {
         let mut options = self.options.clone();
         options.timeout = None;

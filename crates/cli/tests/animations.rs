@@ -8,11 +8,11 @@ use triline_core::Pos;
 use triline_core::no3::{Board, Lines};
 use triline_core::puzzle::{Colour, Grid, Level, Puzzle};
 use triline_core::trace::{Action, Step};
-use triline_io::picture::{Film, Kind};
+use triline_draw::{Animation, Kind};
 use triline_solver::puzzle::{Recipe, Solver, generate};
 use triline_solver::{Options, Strategy, no3};
 
-const MOST_STEPS: u64 = 20_000;
+const MAX_STEPS: u64 = 20_000;
 
 /// One frame of a page. Cells are named as in its caption.
 #[derive(Debug)]
@@ -26,9 +26,9 @@ struct Shown {
     marked: Vec<String>,
 }
 
-fn replay(film: &Film) -> Vec<Shown> {
+fn replay(animation: &Animation) -> Vec<Shown> {
     let mut page = Vec::new();
-    film.write(&mut page, Kind::Html).unwrap();
+    animation.write(&mut page, Kind::Html).unwrap();
     let page = String::from_utf8(page).unwrap();
     let data = page.split_once("application/json\">").unwrap().1.split_once("</script>").unwrap().0;
     let data: Value = serde_json::from_str(data).unwrap();
@@ -54,7 +54,7 @@ fn replay(film: &Film) -> Vec<Shown> {
             marked: shot["marks"].as_array().unwrap().iter().map(name).collect(),
         }
     };
-    data["lanes"][0]["shots"].as_array().unwrap().iter().map(show).collect()
+    data["tracks"][0]["frames"].as_array().unwrap().iter().map(show).collect()
 }
 
 fn solver(strategy: Strategy) -> Solver {
@@ -63,9 +63,9 @@ fn solver(strategy: Strategy) -> Solver {
     Solver::new(options)
 }
 
-fn film(puzzle: &Puzzle, strategy: Strategy, frames: usize, solutions: u64) -> Vec<Shown> {
-    let trace = solver(strategy).record(puzzle, frames, solutions, MOST_STEPS).trace;
-    replay(&Film::puzzle_search("", puzzle, &[(String::new(), trace)]))
+fn animation(puzzle: &Puzzle, strategy: Strategy, frames: usize, solutions: u64) -> Vec<Shown> {
+    let trace = solver(strategy).record(puzzle, frames, solutions, MAX_STEPS).trace;
+    replay(&Animation::puzzle_search("", puzzle, &[(String::new(), trace)], Default::default()))
 }
 
 /// The action of every step, with nothing left out.
@@ -73,7 +73,7 @@ fn actions(puzzle: &Puzzle, strategy: Strategy) -> Vec<Action> {
     let mut actions = vec![Action::Start];
     let mut note = |step: Step<'_, Colour>| {
         actions.push(step.action);
-        if actions.len() < MOST_STEPS as usize { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        if actions.len() < MAX_STEPS as usize { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let _ = solver(strategy).observe(puzzle, &mut note, |_| ControlFlow::Break(()));
     actions
@@ -96,7 +96,8 @@ fn check_caption(before: &Shown, frame: &Shown) -> bool {
     assert_eq!(numbers(gap).first().copied().unwrap_or(0), left_out, "{frame:?}");
     if is_branch {
         let guess = cell_names(gap)[0];
-        assert!(frame.action == "undo" && before.cells[guess].ends_with("on trial"), "{frame:?}");
+        assert!(frame.action == "undo", "{frame:?}");
+        assert!(before.cells[guess].ends_with("on trial"), "{frame:?}");
         assert_eq!(frame.changes[guess], "empty");
     }
     let named = cell_names(step);
@@ -122,7 +123,7 @@ fn check_caption(before: &Shown, frame: &Shown) -> bool {
 
 #[test]
 fn the_opening_is_whole_and_every_caption_and_counter_is_true() {
-    let (mut branches, mut films) = (0, 0);
+    let (mut branches, mut animations) = (0, 0);
     for (side, &level) in (6..=14).step_by(2).flat_map(|side| Level::ALL.iter().map(move |level| (side, level))) {
         let (mut recipe, mut puzzles) = (Recipe::new(side, side, level), Vec::new());
         // Without signs, no 6 × 6 is hard.
@@ -133,8 +134,9 @@ fn the_opening_is_whole_and_every_caption_and_counter_is_true() {
         })
         .unwrap();
         for (strategy, frames) in [(Strategy::Naive, 2000), (Strategy::Naive, 160), (Strategy::Auto, 160)] {
-            let (shown, actions) = (film(&puzzles[0], strategy, frames, 1), actions(&puzzles[0], strategy));
-            assert!(shown.len() <= frames && shown.len() >= actions.len().min(101));
+            let (shown, actions) = (animation(&puzzles[0], strategy, frames, 1), actions(&puzzles[0], strategy));
+            assert!(shown.len() <= frames);
+            assert!(shown.len() >= actions.len().min(101));
             assert!((0..).zip(&shown).take(101).all(|(step, frame)| frame.counts[0] == step));
             for frame in &shown {
                 let so_far =
@@ -144,10 +146,11 @@ fn the_opening_is_whole_and_every_caption_and_counter_is_true() {
                 assert_eq!(frame.counts[1..], counts.map(|count| count as u64), "{frame:?}");
             }
             branches += shown.windows(2).filter(|pair| check_caption(&pair[0], &pair[1])).count();
-            films += usize::from(shown.len() < actions.len());
+            animations += usize::from(shown.len() < actions.len());
         }
     }
-    assert!(branches > 1000 && films > 20, "{branches} dead branches in {films} thinned films");
+    assert!(branches > 1000, "{branches} dead branches in {animations} thinned animations");
+    assert!(animations > 20, "{branches} dead branches in {animations} thinned animations");
 }
 
 #[test]
@@ -156,7 +159,7 @@ fn a_listing_keeps_its_solutions_before_all_else_and_ends_on_the_last() {
     for (strategy, frames) in
         [Strategy::Naive, Strategy::Auto].into_iter().flat_map(|one| [(one, 300), (one, 92), (one, 40)])
     {
-        let shown = film(&empty, strategy, frames, u64::MAX);
+        let shown = animation(&empty, strategy, frames, u64::MAX);
         let solutions: Vec<&Shown> = shown.iter().filter(|frame| frame.action == "solved").collect();
         assert_eq!(solutions.len(), if frames >= 92 { 90 } else { shown.len() - 2 });
         let (last_solution, end) = (solutions[solutions.len() - 1], &shown[shown.len() - 1]);
@@ -170,7 +173,7 @@ fn a_listing_keeps_its_solutions_before_all_else_and_ends_on_the_last() {
 
 #[test]
 fn a_search_that_finds_nothing_ends_on_the_clues() {
-    let shown = film(&Puzzle::new("BB-- BB-- --BB B---".parse().unwrap()), Strategy::Auto, 100, 1);
+    let shown = animation(&Puzzle::new("BB-- BB-- --BB B---".parse().unwrap()), Strategy::Auto, 100, 1);
     let filled = |frame: &Shown| frame.cells.values().filter(|look| *look != "empty").cloned().collect::<Vec<_>>();
     assert_eq!(
         (filled(&shown[shown.len() - 1]), &shown[shown.len() - 1].caption[..]),
@@ -182,7 +185,7 @@ fn a_search_that_finds_nothing_ends_on_the_clues() {
 fn a_blocked_square_is_told_with_the_two_pieces_that_block_it() {
     let start = Board::new(6, Lines::Any).unwrap();
     let (trace, _) = no3::Solver::default().record(&no3::Task::new(start.clone()), 300).unwrap();
-    let shown = replay(&Film::board_search("", &start, &[(String::new(), trace)]));
+    let shown = replay(&Animation::board_search("", &start, &[(String::new(), trace)]));
     let forced: Vec<&Shown> = shown.iter().filter(|frame| frame.caption.starts_with("Forced")).collect();
     assert!(forced.len() > 10);
     for frame in forced {
@@ -190,5 +193,5 @@ fn a_blocked_square_is_told_with_the_two_pieces_that_block_it() {
         assert!(frame.marked[..2].iter().all(|square| frame.cells[square].starts_with("piece")));
     }
     let game = Board::with_pieces(3, Lines::Any, &[Pos::new(0, 0), Pos::new(1, 1)]).unwrap();
-    assert_eq!(replay(&Film::game("", &game, 10))[2].caption, "Piece 2: B 1. In line with A 0, it blocks C 2.");
+    assert_eq!(replay(&Animation::game("", &game, 10))[2].caption, "Piece 2: B 1. In line with A 0, it blocks C 2.");
 }

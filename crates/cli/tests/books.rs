@@ -135,18 +135,21 @@ fn a_section_from_a_file_is_taken_only_if_it_is_sound() {
     for (puzzles, cause) in [(common::SAMPLE.repeat(2), "an earlier puzzle"), (common::empty(6), "`multiple`")] {
         desk.write("sample.txt", &puzzles);
         let ran = desk.run("triline puzzle book book.toml -o book.pdf");
-        assert!(ran.code == Some(2) && ran.stderr.contains(cause) && !desk.path("book.pdf").exists(), "{ran:?}");
+        assert!(ran.code == Some(2), "{ran:?}");
+        assert!(ran.stderr.contains(cause), "{ran:?}");
+        assert!(!desk.path("book.pdf").exists(), "{ran:?}");
     }
 }
 
-/// Checks `book.pdf`, whose pages are so many points wide and high, and returns their number.
+/// Checks `book.pdf`, whose pages are this many points wide and high, and returns their number.
 fn assert_printable(desk: &Desk, [width, height]: [usize; 2]) -> usize {
     desk.output("qpdf --check book.pdf && qpdf --qdf --object-streams=disable book.pdf plain.pdf");
     let pages: usize = desk.output("qpdf --show-npages book.pdf").trim().parse().unwrap();
     let sizes = desk.output("pdfinfo -l 9999 book.pdf");
     assert_eq!(sizes.matches(&format!(" {width} x {height} pts")).count(), pages);
     let fonts = desk.output("pdffonts book.pdf");
-    assert!(fonts.lines().count() > 2 && fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
+    assert!(fonts.lines().count() > 2, "{fonts}");
+    assert!(fonts.lines().skip(2).all(|font| font.contains("yes yes yes")), "{fonts}");
 
     let plain = desk.read("plain.pdf");
     assert!(!["/ExtGState", "/SMask", " rg\n", " RG\n"].iter().any(|unwanted| plain.contains(unwanted)));
@@ -211,12 +214,32 @@ fn a_cover_fits_its_pages_and_leaves_room_for_the_barcode() {
         let info = desk.output("qpdf --check cover.pdf >/dev/null && pdfinfo cover.pdf");
         let size: Vec<&str> = info.split_once("Page size:").unwrap().1.split_whitespace().collect();
         let width = 72.0 * (12.25 + pages * inches_a_page);
-        assert!((size[0].parse::<f64>().unwrap() - width).abs() < 0.01 && size[2] == "666", "{info}");
-        assert!(info.contains("Our Press") && desk.output("pdfinfo book.pdf").contains("Our Press"));
+        assert!((size[0].parse::<f64>().unwrap() - width).abs() < 0.01, "{info}");
+        assert!(size[2] == "666", "{info}");
+        assert!(info.contains("Our Press"));
+        assert!(desk.output("pdfinfo book.pdf").contains("Our Press"));
 
         let spine = desk.output(&format!("pdftotext -x 441 -W {} -y 0 -H 666 cover.pdf -", (width - 882.0) as usize));
         assert_eq!(spine.contains("Zebra"), count == 150, "{spine}");
         desk.output("pdftoppm -gray -r 72 -x 279 -y 553 -W 144 -H 86 cover.pdf barcode");
         assert!(std::fs::read(desk.path("barcode-1.pgm")).unwrap().ends_with(&[255; 144 * 86]));
     }
+}
+
+#[test]
+fn the_record_of_a_book_with_other_puzzles_is_kept_and_can_be_excluded() {
+    let desk = desk_with("title = 'One'\n[[section]]\nsize = 6\nlevel = 'easy'\ncount = 1\n");
+    desk.output("triline puzzle book book.toml --seed 7 -o printed.pdf");
+    let printed = desk.read("book.lock.json");
+    desk.output("triline puzzle book book.toml --seed 8 -o proof.pdf");
+    assert_eq!(desk.read("book.previous.lock.json"), printed);
+    let generate = "triline puzzle generate --size 6 --level easy --seed 7 --to id";
+    assert!(printed.contains(desk.output(generate).trim()));
+    assert!(!printed.contains(desk.output(&format!("{generate} --exclude book.previous.lock.json")).trim()));
+}
+
+#[test]
+fn a_book_is_not_written_over_a_lock_file() {
+    let desk = desk_with(SAMPLE);
+    assert_eq!(desk.run("triline puzzle book book.toml -o first.lock.json").code, Some(2));
 }

@@ -289,3 +289,23 @@ fn all_of_a_nodes_memory_is_not_a_budget_of_none() {
         format!("{SLURM} PROBLEM=puzzle; bash {SCRIPTS}/count.sbatch empty.txt; triline puzzle merge part-1.json");
     assert_eq!(desk.output(&script), "12413918\n");
 }
+
+#[test]
+fn a_puzzle_is_not_converted_in_place_into_what_cannot_be_read_back() {
+    let desk = Desk::new();
+    assert_eq!(desk.run("triline puzzle convert sample.txt --to png -o sample.txt").code, Some(2));
+    assert_eq!(desk.read("sample.txt"), common::SAMPLE);
+}
+
+#[test]
+fn the_name_of_a_folder_is_no_output() {
+    let desk = Desk::new();
+    assert!(desk.run("triline puzzle solve sample.txt -o out/").stderr.contains("names a folder"));
+}
+
+#[test]
+fn a_picture_handed_in_as_an_answer_is_called_a_picture() {
+    let ran =
+        Desk::new().run("triline puzzle solve sample.txt -o answer.png; triline puzzle mark sample.txt answer.png");
+    assert!(ran.stdout.contains("a picture in the format PNG"), "{ran:?}");
+}

@@ -57,7 +57,8 @@ fn triline_passes_its_own_cases_and_those_are_as_they_are_named() {
         );
         for (name, verdict) in [("one-solution", "unique"), ("several", "multiple"), ("no-solution", "none")] {
             let verdicts = desk.run(&format!("triline puzzle check {flags} cases/*-{name}*.in")).stdout;
-            assert!(verdicts.lines().count() > 1 && verdicts.lines().all(|line| line == verdict), "{name}: {verdicts}");
+            assert!(verdicts.lines().count() > 1, "{name}: {verdicts}");
+            assert!(verdicts.lines().all(|line| line == verdict), "{name}: {verdicts}");
         }
     }
     for flags in ["--size 1", "--size 5 --lines any", "--size 26 --layout spaced"] {
@@ -102,10 +103,8 @@ fn an_unruly_program_is_ended_with_all_its_children_and_the_rest_go_on() {
     }
     assert!(failures(&desk, "puzzle judge --cases sample.txt", &format!("{leave}; triline puzzle solve")).is_empty());
     let left = desk.read("left");
-    assert!(
-        left.lines().count() == 6 && left.lines().all(|id| !std::path::Path::new("/proc").join(id).exists()),
-        "{left}"
-    );
+    assert!(left.lines().count() == 6, "{left}");
+    assert!(left.lines().all(|id| !std::path::Path::new("/proc").join(id).exists()), "{left}");
 }
 
 #[test]
@@ -151,17 +150,18 @@ fn a_class_gets_a_gradebook_pages_and_results_in_which_names_stay_text() {
         "submission,passed,total,percent,sample\n'=1+1,1,1,100,right\n'<b>ann,0,1,0,wrong\n"
     );
     let page = desk.read("pages/<b>ann.html");
-    assert!(page.contains("<svg") && page.contains("script") && !page.contains("<script") && !page.contains("<b>"));
+    assert!(page.contains("<svg"));
+    assert!(page.contains("script"));
+    assert!(!page.contains("<script"));
+    assert!(!page.contains("<b>"));
 
     desk.run("triline puzzle judge --cases sample.txt --run bash '<b>ann' --gradescope results.json");
     let results: Value = serde_json::from_str(&desk.read("results.json")).unwrap();
     let test = &results["tests"][0];
-    assert!(
-        results["score"] == 0
-            && test["max_score"] == 1
-            && test["status"] == "failed"
-            && results["test_output_format"] == "text"
-    );
+    assert!(results["score"] == 0);
+    assert!(test["max_score"] == 1);
+    assert!(test["status"] == "failed");
+    assert!(results["test_output_format"] == "text");
 }
 
 #[test]

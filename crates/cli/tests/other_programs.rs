@@ -72,10 +72,9 @@ fn a_booklet_has_its_title_as_text_its_rules_and_every_number_twice() {
     let desk = Desk::new();
     desk.output(r#"triline puzzle generate --size 8 --count 7 --unique-lines --paper letter --title '<script>) & "\é' -o book.pdf"#);
     let text = desk.output("pdftotext book.pdf -");
-    assert!(
-        text.starts_with(r#"<script>) & "\é"#) && text.contains("No two rows") && text.contains("Solutions"),
-        "{text}"
-    );
+    assert!(text.starts_with(r#"<script>) & "\é"#), "{text}");
+    assert!(text.contains("No two rows"), "{text}");
+    assert!(text.contains("Solutions"), "{text}");
     assert!((1..=7).all(|number| text.matches(&format!("No. {number}")).count() == 2));
     assert!(desk.output("pdfinfo book.pdf").contains("612 x 792"));
 }

@@ -50,7 +50,8 @@ fn hostile_sizes_are_refused_in_little_memory() {
     {
         for command in ["puzzle solve", "no3 check", "no3 play --json", "no3 count --config /dev/stdin"] {
             let ran = desk.run(&format!("{source} | (ulimit -v 200000; triline {command} --threads 1)"));
-            assert!(ran.code == Some(2) && ran.stderr.starts_with("error: "), "{source} | {command}: {ran:?}");
+            assert!(ran.code == Some(2), "{source} | {command}: {ran:?}");
+            assert!(ran.stderr.starts_with("error: "), "{source} | {command}: {ran:?}");
         }
     }
 }
@@ -63,7 +64,8 @@ fn a_failed_write_leaves_the_old_file_whole() {
         desk.write(file, "old");
         // A limit on the size of files stands in for a full disk.
         let ran = desk.run(&format!("trap '' XFSZ; ulimit -f 2; triline puzzle solve empty.txt {flags} -o {file}"));
-        assert!(ran.code == Some(2) && ran.stderr.contains(&format!("cannot write {file}")), "{ran:?}");
+        assert!(ran.code == Some(2), "{ran:?}");
+        assert!(ran.stderr.contains(&format!("cannot write {file}")), "{ran:?}");
         assert_eq!(desk.run(&format!("echo junk | triline puzzle solve -o {file}")).code, Some(2));
         assert_eq!(desk.read(file), "old");
     }
@@ -84,7 +86,8 @@ fn an_interrupted_search_prints_its_best_board() {
     signal(&child, "INT");
     let (mut rest, output) = (String::new(), child.wait_with_output().unwrap());
     stderr.read_to_string(&mut rest).unwrap();
-    assert!(output.status.code() == Some(130) && rest.contains("only the best found"), "{rest}");
+    assert!(output.status.code() == Some(130), "{rest}");
+    assert!(rest.contains("only the best found"), "{rest}");
     desk.write("board.txt", &String::from_utf8(output.stdout).unwrap());
     assert!(desk.output("triline no3 check board.txt --lines any").starts_with("legal and finished"));
 }
@@ -119,7 +122,9 @@ fn a_second_interrupt_ends_a_write_that_nobody_reads() {
 fn help_shows_a_numbered_name_and_only_the_flags_that_count() {
     let desk = Desk::new();
     let help = desk.output("triline puzzle generate --help");
-    assert!(help.matches("{n}").count() == 2 && help.contains("--size <N>") && !help.contains("--layout"), "{help}");
+    assert!(help.matches("{n}").count() == 2, "{help}");
+    assert!(help.contains("--size <N>"), "{help}");
+    assert!(!help.contains("--layout"), "{help}");
     assert!(!desk.output("triline help no3 count").contains("--unique-lines"));
     assert!(desk.output("triline man --dir man; cat man/triline-puzzle-solve.1").contains("{n}"));
     assert_eq!(desk.output("triline no3 count --size 3 --unique-lines --symbols suns"), "2\n");
@@ -150,7 +155,8 @@ fn best_boards_are_accepted_by_the_game() {
     for size in 2..=26 {
         let transcript =
             desk.output(&format!("triline no3 solve --size {size} --moves | triline no3 play --size {size}"));
-        assert!(!transcript.contains("Invalid") && transcript.ends_with(&format!("Num of pieces: {}\n", 2 * size)));
+        assert!(!transcript.contains("Invalid"));
+        assert!(transcript.ends_with(&format!("Num of pieces: {}\n", 2 * size)));
     }
 }
 
@@ -158,10 +164,8 @@ fn best_boards_are_accepted_by_the_game() {
 fn the_trace_has_spans_for_reading_solving_and_writing() {
     for script in ["triline puzzle solve sample.txt -v", "RUST_LOG=info triline puzzle solve sample.txt"] {
         let ran = Desk::new().run(script);
-        assert!(
-            ran.stdout == SOLUTION && ["read", "solve", "write"].iter().all(|span| ran.stderr.contains(span)),
-            "{ran:?}"
-        );
+        assert!(ran.stdout == SOLUTION, "{ran:?}");
+        assert!(["read", "solve", "write"].iter().all(|span| ran.stderr.contains(span)), "{ran:?}");
     }
 }
 
@@ -189,9 +193,8 @@ fn every_command_has_an_example_a_man_page_and_completions() {
             desk.output(&format!("triline {problem} {command} --help"))
                 .contains(&format!("  triline {problem} {command} "))
         );
-        assert!(
-            desk.read(&format!("man/triline-{problem}-{command}.1")).contains(".TH") && completions.contains(command)
-        );
+        assert!(desk.read(&format!("man/triline-{problem}-{command}.1")).contains(".TH"));
+        assert!(completions.contains(command));
     }
 }
 
@@ -239,7 +242,9 @@ fn a_generation_that_makes_nothing_says_why_and_keeps_the_old_file() {
     ] {
         desk.write(file, "old");
         let ran = desk.run(&format!("triline puzzle generate {flags} -o {file}"));
-        assert!(ran.code == Some(code) && ran.stderr.contains(cause) && !ran.stderr.contains("--odd"), "{ran:?}");
+        assert!(ran.code == Some(code), "{ran:?}");
+        assert!(ran.stderr.contains(cause), "{ran:?}");
+        assert!(!ran.stderr.contains("--odd"), "{ran:?}");
         assert_eq!(desk.read(file), "old");
     }
 }
@@ -249,7 +254,9 @@ fn a_bad_puzzle_does_not_hide_an_earlier_timeout() {
     let desk = Desk::new();
     desk.write("batch.txt", &format!("{}\n4\nWB\n", empty(200)));
     let ran = desk.run("triline puzzle check batch.txt --timeout 0.05 --strategy naive");
-    assert!(ran.code == Some(3) && ran.stdout == "unknown\n" && ran.stderr.contains("error"), "{ran:?}");
+    assert!(ran.code == Some(3), "{ran:?}");
+    assert!(ran.stdout == "unknown\n", "{ran:?}");
+    assert!(ran.stderr.contains("error"), "{ran:?}");
 }
 
 #[test]
@@ -283,13 +290,13 @@ fn an_estimate_samples_a_long_count_and_a_timeout_says_how_far_one_got() {
         // A busy machine may finish no task in that time.
         assert_eq!(ran.code, Some(if estimate["is_lower_bound"] == true { 3 } else { 0 }), "{ran:?}");
         let number = |key: &str| estimate[key].as_f64().unwrap();
-        assert!(
-            number("tasks") > 1000.0 && number("sampled") <= number("tasks") && number("core_hours") > 0.0,
-            "{estimate}"
-        );
+        assert!(number("tasks") > 1000.0, "{estimate}");
+        assert!(number("sampled") <= number("tasks"), "{estimate}");
+        assert!(number("core_hours") > 0.0, "{estimate}");
     }
     let unsampled = desk.run("triline no3 count --size 22 --lines any --estimate --timeout 0.01");
-    assert!(unsampled.code == Some(3) && unsampled.stdout.contains("takes over"), "{}", unsampled.stdout);
+    assert!(unsampled.code == Some(3), "{}", unsampled.stdout);
+    assert!(unsampled.stdout.contains("takes over"), "{}", unsampled.stdout);
     let stopped = desk.run("triline puzzle count empty.txt --unique-lines --timeout 1 -o part.json");
     assert!(stopped.stderr.contains("out of time, with 0 of "), "{}", stopped.stderr);
     assert!(stopped.stderr.contains("; the same command goes on from part.json"), "{}", stopped.stderr);
@@ -342,7 +349,8 @@ fn a_search_with_signs_does_not_stay_in_one_hard_corner() {
     desk.write("corner.txt", include_str!("../../../fixtures/hard-corner.txt"));
     let ran = desk.run("triline puzzle check corner.txt --threads 1 --stats");
     let nodes: u64 = ran.stderr.split(' ').nth(1).unwrap().parse().unwrap();
-    assert!(ran.stdout == "none\n" && nodes < 15_000, "{}", ran.stderr);
+    assert!(ran.stdout == "none\n", "{}", ran.stderr);
+    assert!(nodes < 15_000, "{}", ran.stderr);
 }
 
 #[test]
@@ -350,15 +358,15 @@ fn a_screenshot_goes_wherever_a_puzzle_does_and_hints_go_on_from_its_moves() {
     let desk = Desk::new();
     desk.output("triline puzzle convert sample.txt --symbols suns -o new.png");
     let ran = desk.run("cat new.png | triline puzzle solve");
-    assert!(ran.stdout == common::SOLUTION && ran.stderr.contains("6 × 6 with 9 givens"), "{ran:?}");
+    assert!(ran.stdout == common::SOLUTION, "{ran:?}");
+    assert!(ran.stderr.contains("6 × 6 with 9 givens"), "{ran:?}");
     assert_eq!(desk.output("triline puzzle convert new.png --to assignment"), common::SAMPLE);
 
     let puzzle = triline_core::puzzle::Puzzle::new(common::SAMPLE[2..].parse().unwrap());
     let mistaken = common::SAMPLE[2..].replace("BB--W-", "BBW-WB").parse().unwrap();
-    let figure =
-        triline_io::picture::Figure::position("Mine", &puzzle, &mistaken).with_symbols("digits".parse().unwrap());
+    let figure = triline_draw::Figure::position("Mine", &puzzle, &mistaken).with_symbols("digits".parse().unwrap());
     let mut file = std::fs::File::create(desk.path("mine.png")).unwrap();
-    triline_io::picture::write_figures(&mut file, &[figure], "png".parse().unwrap(), Default::default()).unwrap();
+    triline_draw::write_figures(&mut file, &[figure], "png".parse().unwrap(), Default::default()).unwrap();
     for command in ["hint mine.png", "hint sample.txt --from mine.png"] {
         assert_eq!(desk.run(&format!("triline puzzle {command}")).stdout, "Mistake: no solution has your r3c6.\n");
     }

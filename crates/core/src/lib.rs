@@ -3,10 +3,19 @@
 mod error;
 pub mod no3;
 pub mod puzzle;
+mod rng;
 pub mod shard;
+mod stopped;
+mod strategy;
+mod symmetry;
 pub mod trace;
+pub mod wording;
 
 pub use error::Error;
+pub use rng::Rng;
+pub use stopped::Stopped;
+pub use strategy::Strategy;
+pub use symmetry::Symmetry;
 
 /// A cell of a grid or a square of a board, counted from 0 at the top left. Positions sort in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -44,24 +53,24 @@ impl std::fmt::Display for Pos {
     }
 }
 
-/// `1 piece` or `2 pieces`.
+/// Declares an enum of settings together with the names that users know them by. It gets `ALL`, `name`, `Display`
+/// and `FromStr`.
 ///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
-pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// Declares an enum of settings together with the names that users know them by.
-///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
+/// ```
+/// triline_core::named_enum! {
+///     /// A side of a coin.
+///     pub enum Side {
+///         /// The front.
+///         Heads = "heads",
+///     }
+/// }
+/// assert_eq!("HEADS".parse(), Ok(Side::Heads));
+/// ```
 #[macro_export]
 macro_rules! named_enum {
     ($(#[$meta:meta])* pub enum $type:ident { $($(#[$doc:meta])* $variant:ident = $name:literal,)+ }) => {
         $(#[$meta])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum $type { $($(#[$doc])* $variant,)+ }
 
         impl $type {

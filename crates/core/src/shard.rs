@@ -1,7 +1,6 @@
 //! A long count in parts, which can run on many machines, stop, go on, and be added up.
 
 use std::collections::BTreeMap;
-use std::fmt;
 
 /// How far one part of a count has come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -15,7 +14,7 @@ pub struct Progress {
     pub plan: u64,
     /// The number of tasks in this part.
     pub tasks: u64,
-    /// The first so many tasks are done.
+    /// The number of tasks that are done, from the first.
     pub done: u64,
 }
 
@@ -33,7 +32,7 @@ impl Progress {
 
 /// One part of a count: a checkpoint or, once complete, its result.
 pub trait Part {
-    /// How far it has come.
+    /// How far this part has come.
     fn progress(&self) -> Progress;
 
     /// Whether both count the same thing, whatever their parts.
@@ -47,15 +46,15 @@ pub trait Part {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum MergeError {
-    /// This one and the first are parts of different counts.
+    /// The part at this index and the first part belong to different counts.
     OtherCount(usize),
-    /// This one and the first were cut into tasks differently.
+    /// The part at this index and the first part were cut into tasks differently.
     OtherPlan(usize),
-    /// This one has tasks left.
+    /// The part at this index has tasks left.
     Unfinished(usize),
-    /// These two are the same part.
+    /// The parts at these two indices are the same shard.
     Repeated(usize, usize),
-    /// With this one, the sum is too large to be true.
+    /// With the part at this index, the sum overflows.
     Overflow(usize),
     /// Some parts were not given.
     #[non_exhaustive]
@@ -67,33 +66,6 @@ pub enum MergeError {
         /// How many there are in all.
         parts: u32,
     },
-}
-
-impl MergeError {
-    /// The cause in words, with each part under the name that `name` gives its index.
-    pub fn describe(&self, name: impl Fn(usize) -> String) -> String {
-        match self {
-            Self::OtherCount(index) => format!("{} and {} are parts of different counts", name(*index), name(0)),
-            Self::OtherPlan(index) => {
-                format!("{} and {} were cut into tasks differently, by different releases", name(*index), name(0))
-            }
-            Self::Unfinished(index) => format!("{} is unfinished", name(*index)),
-            Self::Repeated(one, other) => format!("it is in {} and in {}", name(*one), name(*other)),
-            Self::Overflow(index) => format!("{} holds an impossible count", name(*index)),
-            Self::Missing { first, count, parts } => {
-                let names: Vec<String> = first.iter().map(|part| format!("{part}/{parts}")).collect();
-                let more = if *count as usize > first.len() { ", and more" } else { "" };
-                format!("missing parts: {}{more}", names.join(", "))
-            }
-        }
-    }
-}
-
-impl fmt::Display for MergeError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let repeated = if matches!(self, Self::Repeated(..)) { "a part is repeated: " } else { "" };
-        write!(f, "{repeated}{}", self.describe(|index| format!("no. {}", index + 1)))
-    }
 }
 
 impl std::error::Error for MergeError {}

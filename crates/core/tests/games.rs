@@ -1,6 +1,6 @@
 //! Both games as plain state, shards, and arguments that once made a call panic.
 
-use triline_core::no3::{self, Board, CountJob, Fault, Lines, Tally};
+use triline_core::no3::{self, Board, CountJob, Fault, Lines, PartialCount};
 use triline_core::puzzle::{Colour, Game, Line, Puzzle, Relation, Sign, Verdict};
 use triline_core::shard::{MergeError, merge};
 use triline_core::trace::{Action, Stats, Step, Trace};
@@ -65,9 +65,9 @@ fn a_piece_that_is_taken_back_opens_its_lines() {
 #[test]
 fn only_all_the_parts_of_one_count_are_added() {
     let part = |size, part| {
-        let mut tally = Tally::new(CountJob::new(size, Lines::Any, false).shard(part, 2).unwrap(), 7, 0);
-        tally.weight = 5;
-        tally
+        let mut partial_count = PartialCount::new(CountJob::new(size, Lines::Any, false).shard(part, 2).unwrap(), 7, 0);
+        partial_count.weight = 5;
+        partial_count
     };
     assert_eq!(merge(&[part(8, 2), part(8, 1)]), Ok(10));
     assert_eq!(merge(&[part(8, 1), part(9, 2)]), Err(MergeError::OtherCount(1)));

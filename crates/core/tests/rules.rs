@@ -1,8 +1,9 @@
 //! The plain rules, against hand-worked cases and first principles.
 
 use triline_core::no3::{Board, Class, Fault, Judgement, Lines, Square};
-use triline_core::puzzle::{Colour, Deduction, Grid, Line, Puzzle, Reason, Relation, Sign, Symbols, Violation, Worded};
+use triline_core::puzzle::{Colour, Deduction, Grid, Line, Puzzle, Reason, Relation, Sign, Symbols, Violation};
 use triline_core::trace::{Action, Stats, Step, Trace};
+use triline_core::wording::Worded;
 use triline_core::{Error, Pos};
 
 fn violations(rows: &str, unique_lines: bool) -> Vec<Violation> {

@@ -16,8 +16,8 @@ pub(crate) struct Encoder<'a> {
     emit: &'a mut dyn FnMut(&[i64]) -> io::Result<()>,
 }
 
-/// Writes what `encode` makes of so many `variables`. The header needs the counts, so the clauses are made twice and
-/// never held.
+/// Writes the formula that `encode` makes over `variables` variables. The header needs the counts, so the clauses are
+/// made twice and never held.
 pub(crate) fn write(
     out: &mut dyn Write,
     comment: &str,
@@ -57,7 +57,8 @@ impl Encoder<'_> {
         clauses.iter().try_for_each(|clause| self.clause(clause))
     }
 
-    /// So many of `literals` are true. It is a running counter: `at_least[k]` says that k of those so far are.
+    /// Requires the number of true `literals` to be among `allowed`. It is a sequential counter: `at_least[k]` says
+    /// that k of the literals so far are true.
     pub fn count(&mut self, literals: &[i64], allowed: RangeInclusive<usize>) -> io::Result<()> {
         let too_many = allowed.end() + 1;
         let mut at_least = vec![FALSE; too_many + 1];

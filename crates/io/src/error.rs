@@ -17,13 +17,13 @@ pub enum ReadError {
 
 impl ReadError {
     /// The option that would settle the matter, if one would. Each front end has its own words for it.
-    pub fn remedy(&self) -> Option<Remedy> {
-        if let Self::Syntax(error) = self { error.remedy } else { None }
+    pub fn suggestion(&self) -> Option<Suggestion> {
+        if let Self::Syntax(error) = self { error.suggestion } else { None }
     }
 
-    pub(crate) fn settled_by(mut self, remedy: Remedy) -> Self {
+    pub(crate) fn settled_by(mut self, suggestion: Suggestion) -> Self {
         if let Self::Syntax(error) = &mut self {
-            error.remedy = Some(remedy);
+            error.suggestion = Some(suggestion);
         }
         self
     }
@@ -32,8 +32,8 @@ impl ReadError {
 /// What a caller can tell a reader, so that it takes a text which it would otherwise refuse.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Remedy {
-    /// That an odd side is meant.
+pub enum Suggestion {
+    /// Say that an odd side is meant.
     AllowOddSides,
     /// Which characters are white, blue and empty.
     NameMarks,
@@ -59,19 +59,16 @@ pub struct SyntaxError {
     /// What is wrong, and what was expected.
     pub message: String,
     /// The option that would settle the matter, if one would.
-    pub remedy: Option<Remedy>,
+    pub suggestion: Option<Suggestion>,
 }
 
 impl SyntaxError {
-    /// For a parser that tells the place as a byte of the whole text.
-    ///
-    /// Shared by the Triline crates, and not part of the public API.
-    #[doc(hidden)]
+    /// An error at byte `offset` of the whole `text`, for a parser that reports places in that way.
     pub fn at(text: &str, offset: usize, message: String) -> Self {
         let before = text.get(..offset).unwrap_or(text);
         let start = before.rfind('\n').map_or(0, |end| end + 1);
         let (line, column) = (before.matches('\n').count() + 1, before[start..].chars().count() + 1);
-        Self { line, column, text: text[start..].lines().next().unwrap_or_default().into(), message, remedy: None }
+        Self { line, column, text: text[start..].lines().next().unwrap_or_default().into(), message, suggestion: None }
     }
 }
 

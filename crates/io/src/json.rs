@@ -22,7 +22,7 @@ pub(crate) trait Stored: Serialize + DeserializeOwned {
     }
 }
 
-/// One line.
+/// Writes `body` as one line of JSON, with its format and version.
 pub(crate) fn write<T: Stored>(out: &mut (impl Write + ?Sized), body: &T) -> std::io::Result<()> {
     #[derive(Serialize)]
     struct Tagged<'a, T> {
@@ -43,7 +43,7 @@ pub(crate) fn read_file<T: Stored, U>(
     read_utf8(decoded(source), convert)
 }
 
-/// The same, where nothing is left to decode.
+/// As [`read_file`], for a `source` that is already UTF-8.
 pub(crate) fn read_utf8<T: Stored, U>(
     source: impl Read,
     convert: impl FnOnce(T) -> Result<U, String>,

@@ -3,7 +3,7 @@
 
 mod common;
 
-use common::{dice, files, properties};
+use common::{files, properties, random_below};
 
 #[test]
 fn no_mutation_breaks_a_parser() {
@@ -15,7 +15,7 @@ fn no_mutation_breaks_a_parser() {
     seeds.extend(["A 0 B0\nA,1 B 1\nC 2 C 1 B 2\n", "ABC\n0@@=\n1@=@\n2=@@\n", "0 0\n(1, 2)\n"].map(Vec::from));
     let pieces: Vec<&str> =
         "\n|\r|\t|,|;| |\"|#|0|1|2|9|256|99999999999999999999|x|=|…|é|r1c1|[problem]|{|}|-|z|[|]|(|'|:|$|!|+|☀|\u{FE0F}".split('|').collect();
-    let (mut below, mut accepted) = (dice(1), [0; 4]);
+    let (mut below, mut accepted) = (random_below(1), [0; 4]);
     for _ in 0..40_000 {
         let mut bytes = seeds[below(seeds.len())].clone();
         for _ in 0..below(4) {

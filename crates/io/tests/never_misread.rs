@@ -5,7 +5,7 @@ mod common;
 
 use std::io::Read;
 
-use common::{Failures, dice, files};
+use common::{Failures, files, random_below};
 use triline_core::Pos;
 use triline_core::no3::{Board, Judgement, Lines};
 use triline_core::puzzle::{Answer, Colour, Grid, Puzzle, Relation, Sign};
@@ -51,7 +51,7 @@ fn samples(is_no3: bool) -> Vec<String> {
     let all = ["inputs/same", "inputs/read", "inputs/never-misread"].into_iter().flat_map(files);
     let wanted = all.filter(|(name, _)| name.starts_with("no3-") == is_no3 && !name.ends_with(".expected"));
     let (mut texts, mut below) =
-        (Vec::from_iter(wanted.filter_map(|(_, bytes)| String::from_utf8(bytes).ok())), dice(1));
+        (Vec::from_iter(wanted.filter_map(|(_, bytes)| String::from_utf8(bytes).ok())), random_below(1));
     for round in 0..24 {
         let (width, height, mut written) = (4 + 2 * below(3), 4 + 2 * below(3), Vec::new());
         let mut keep = |write: &mut dyn FnMut(&mut Vec<u8>) -> bool| {
@@ -85,7 +85,7 @@ fn samples(is_no3: bool) -> Vec<String> {
 
 #[test]
 fn input_that_comes_in_pieces_gives_what_the_whole_gives() {
-    let (mut below, mut failures) = (dice(2), Failures::default());
+    let (mut below, mut failures) = (random_below(2), Failures::default());
     for is_no3 in [false, true] {
         let mut texts = samples(is_no3);
         texts.extend([transcript(), "S . . .\n\n. .=. .\n\n. . . .\n\n. . . M\n".into(), "r1c1 = r1c2\n".into()]);
@@ -119,7 +119,7 @@ fn a_program_that_waits_gets_its_answer_and_signs_that_come_too_late_are_an_erro
             panic!("the reader waited for more")
         }
     }
-    let mut below = dice(3);
+    let mut below = random_below(3);
     for _ in 0..500 {
         let cells = (0..16).map(|_| Colour::BOTH.get(below(4)).copied()).collect();
         let puzzle = Puzzle::new(Grid::from_cells(4, 4, cells).unwrap());
@@ -156,7 +156,7 @@ fn surrounded(text: &str, below: &mut dyn FnMut(usize) -> usize) -> String {
 
 #[test]
 fn other_text_round_a_puzzle_or_a_board_gives_the_same_result_or_a_refusal() {
-    let (mut below, mut failures, mut accepted) = (dice(4), Failures::default(), [0; 2]);
+    let (mut below, mut failures, mut accepted) = (random_below(4), Failures::default(), [0; 2]);
     for is_no3 in [false, true] {
         let read = |text: &str| match is_no3 {
             true => boards(text.as_bytes())
@@ -241,8 +241,10 @@ fn a_boards_keys_and_headings_are_heeded() {
 #[test]
 fn chatter_round_a_transcript_is_a_misprint() {
     let is_misprinted = |text: String| boards(text.as_bytes()).unwrap()[0].2;
-    assert!(!is_misprinted(transcript()) && !is_misprinted(format!("# mine\n{0}\n{0}", transcript())));
-    assert!(is_misprinted(format!("Welcome!\n{}", transcript())) && is_misprinted(format!("{}\nBye\n", transcript())));
+    assert!(!is_misprinted(transcript()));
+    assert!(!is_misprinted(format!("# mine\n{0}\n{0}", transcript())));
+    assert!(is_misprinted(format!("Welcome!\n{}", transcript())));
+    assert!(is_misprinted(format!("{}\nBye\n", transcript())));
 }
 
 #[test]
@@ -269,4 +271,14 @@ fn declarations_and_metadata_are_passed_over_but_signs_masks_and_rules_are_not()
     }
     let hedged = r#"{"solution": ["WB", "BW"], "response": ["WW", "BW"]}"#;
     assert_eq!(read_answer(hedged.as_bytes(), ReadOptions::default()).answer, Answer::Grid("WW BW".parse().unwrap()));
+}
+
+#[test]
+fn a_mistyped_rule_line_is_refused() {
+    for rule in ["rule: unique line", "Rule: uniqe lines", "rule: unique rows", "- rule: unqiue lines"] {
+        for text in [format!("{rule}\n4\n{}", "----\n".repeat(4)), format!("4\n{}{rule}\n", "----\n".repeat(4))] {
+            let read = triline_io::puzzle::Reader::new(text.as_bytes(), Default::default()).next().unwrap();
+            assert!(read.unwrap_err().to_string().contains("this rule is not known"), "{text}");
+        }
+    }
 }

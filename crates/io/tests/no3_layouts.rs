@@ -2,11 +2,11 @@
 
 mod common;
 
-use common::{Failures, dice, resaved};
+use common::{Failures, random_below, resaved};
 use triline_core::Pos;
 use triline_core::no3::{Board, Judgement, Lines};
-use triline_io::Remedy;
-use triline_io::no3::{Format, Layout, ReadOptions, Reader, Writer, play, read_pieces};
+use triline_io::Suggestion;
+use triline_io::no3::{Format, Layout, ReadOptions, Reader, Writer, play};
 
 type Dice<'a> = &'a mut dyn FnMut(usize) -> usize;
 
@@ -67,7 +67,7 @@ fn lay_out(below: Dice, layout: usize, size: usize, pieces: &[Pos]) -> String {
 
 #[test]
 fn boards_come_back_the_same_from_every_layout() {
-    let below = &mut dice(12);
+    let below = &mut random_below(12);
     let mut failures = Failures::default();
     for round in 0..1300 {
         let sizes = [4 + below(12), 4 + below(if round % 13 == 11 { 87 } else { 20 })];
@@ -84,7 +84,7 @@ fn boards_come_back_the_same_from_every_layout() {
 
 #[test]
 fn damage_is_refused_or_shown() {
-    let (below, mut refused) = (&mut dice(13), 0);
+    let (below, mut refused) = (&mut random_below(13), 0);
     let mut failures = Failures::default();
     for round in 0..4000 {
         let size = 5 + below(8);
@@ -125,7 +125,7 @@ fn a_transcript_gives_its_moves_in_order() {
     for (&layout, echo) in Layout::ALL.iter().flat_map(|layout| [(layout, false), (layout, true)]) {
         let (mut board, mut transcript) = (Board::new(3, Lines::Queens).unwrap(), Vec::new());
         play(&mut board, &b"C2 B2 A2 hello\nA0 B0 A1 C1"[..], &mut transcript, layout, echo).unwrap();
-        assert_eq!(read_pieces(&transcript[..]).unwrap().positions(), board.pieces());
+        assert_eq!(Reader::new(&transcript[..], Default::default()).only().unwrap().positions(), board.pieces());
     }
 }
 
@@ -144,7 +144,10 @@ fn what_was_once_misread_is_refused_with_its_cause() {
         assert!(read(text.as_bytes()).is_err_and(|error| error.contains(cause)), "{text}: {:?}", read(text.as_bytes()));
     }
     let from_one = "1 1\n1 2\n2 1\n2 3\n3 2\n3 3\n".as_bytes();
-    assert_eq!(read_pieces(from_one).unwrap_err().remedy(), Some(Remedy::NameOrigin));
+    assert_eq!(
+        Reader::new(from_one, Default::default()).only().unwrap_err().suggestion(),
+        Some(Suggestion::NameOrigin)
+    );
     let mut options = ReadOptions::default();
     options.origin = Some(1);
     assert!(Reader::new(from_one, options).only().unwrap().is_full());

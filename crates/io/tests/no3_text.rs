@@ -4,7 +4,7 @@ mod common;
 
 use triline_core::Pos;
 use triline_core::no3::{Board, Lines};
-use triline_io::no3::{Layout, board_text, play, read_pieces};
+use triline_io::no3::{Layout, Reader, board_text, play};
 
 /// The board from first principles: a square is blocked if it would be the third in a line.
 fn picture(size: usize, lines: Lines, pieces: &[(i64, i64)]) -> String {
@@ -31,7 +31,7 @@ fn picture(size: usize, lines: Lines, pieces: &[(i64, i64)]) -> String {
 
 #[test]
 fn random_games_at_every_size_follow_the_rules() {
-    let mut below = common::dice(2);
+    let mut below = common::random_below(2);
     for (size, &lines) in (1..=26).flat_map(|size| Lines::ALL.iter().map(move |lines| (size, lines))) {
         let (mut pieces, mut moves) = (Vec::new(), String::new());
         let mut board = picture(size, lines, &pieces);
@@ -52,7 +52,7 @@ fn random_games_at_every_size_follow_the_rules() {
         play(&mut game, moves.as_bytes(), &mut transcript, Layout::Compact, false).unwrap();
         assert_eq!(String::from_utf8(transcript).unwrap(), format!("{expected}Num of pieces: {}\n", pieces.len()));
         for &layout in Layout::ALL {
-            let read = read_pieces(board_text(&game, layout).as_bytes()).unwrap();
+            let read = Reader::new(board_text(&game, layout).as_bytes(), Default::default()).only().unwrap();
             let squares: Vec<Pos> = read.squares.iter().map(|&(at, _)| at).collect();
             assert_eq!(Board::with_pieces(read.size.unwrap(), lines, &squares).unwrap().squares(), game.squares());
         }
@@ -81,10 +81,16 @@ fn lists_read_alike_however_they_are_saved() {
         "x,y\n-,-\n5,4\n0,10",
         ",y,x,weight\n0,4,5,7\n1,10,0,7",
     ] {
-        let squares: Vec<Pos> = read_pieces(text.as_bytes()).unwrap().squares.iter().map(|&(at, _)| at).collect();
+        let squares: Vec<Pos> = Reader::new(text.as_bytes(), Default::default())
+            .only()
+            .unwrap()
+            .squares
+            .iter()
+            .map(|&(at, _)| at)
+            .collect();
         assert_eq!(squares, [Pos::new(4, 5), Pos::new(10, 0)], "{text}");
     }
     for text in ["F 4\nF", "F\nF 4", "B,NaN\nF 4", "4 F", "F -1", "5 4 3", "hello", "0@.\n1.", "0@.\n1.?"] {
-        assert!(read_pieces(text.as_bytes()).is_err(), "{text}");
+        assert!(Reader::new(text.as_bytes(), Default::default()).only().is_err(), "{text}");
     }
 }

@@ -4,7 +4,7 @@ mod common;
 
 use std::io::Read;
 
-use common::{dice, files};
+use common::{files, random_below};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Grid, Puzzle, Relation, Sign};
 use triline_io::puzzle::{Format, ReadOptions, Reader, write_puzzle};
@@ -14,7 +14,7 @@ const SHEET: &str = ",,W,,B,\n,,,,,\nB,B,,,W,\n,B,,,,\n,,,,,W\n,B,W,,,\n";
 
 fn read(source: impl Read, options: ReadOptions) -> Result<Vec<Puzzle>, String> {
     Reader::new(source, options)
-        .map(|puzzle| Ok(puzzle.map_err(|error| format!("{error} {:?}", error.remedy()))?.with_title(None)))
+        .map(|puzzle| Ok(puzzle.map_err(|error| format!("{error} {:?}", error.suggestion()))?.with_title(None)))
         .collect()
 }
 
@@ -149,7 +149,7 @@ fn endless_input_is_refused() {
 
 #[test]
 fn every_format_round_trips_or_refuses() {
-    let (mut below, mut kept) = (dice(7), vec![0; Format::ALL.len()]);
+    let (mut below, mut kept) = (random_below(7), vec![0; Format::ALL.len()]);
     for round in 0..600 {
         let width = [2 + below(20), 2 * (1 + below(8)), 36, 256][below(3) + usize::from(round % 100 == 0)];
         let (height, density) = (if below(2) == 0 { width } else { 2 + below(12) }, below(11));

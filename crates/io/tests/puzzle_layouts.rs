@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Failures, dice, files, resaved};
+use common::{Failures, files, random_below, resaved};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Grid, Puzzle, Relation, Sign, Symbols};
 use triline_io::puzzle::{Format, ReadOptions, Reader, write_puzzle};
@@ -207,7 +207,7 @@ fn with_prose(below: Dice, text: &str) -> String {
 
 #[test]
 fn a_puzzle_comes_back_the_same_from_every_layout() {
-    let below = &mut dice(10);
+    let below = &mut random_below(10);
     let mut failures = Failures::default();
     for round in 0..4000 {
         let layout = LAYOUTS[round % LAYOUTS.len()];
@@ -226,7 +226,7 @@ fn a_puzzle_comes_back_the_same_from_every_layout() {
 
 #[test]
 fn damage_to_a_cell_or_a_row_is_refused_or_shown() {
-    let (below, mut refused) = (&mut dice(11), 0);
+    let (below, mut refused) = (&mut random_below(11), 0);
     let mut failures = Failures::default();
     for round in 0..6000 {
         let layout = LAYOUTS[round % LAYOUTS.len()];

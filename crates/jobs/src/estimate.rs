@@ -5,19 +5,19 @@ use std::fmt;
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use triline_core::counted;
 use triline_core::no3::CountJob;
 use triline_core::puzzle::Puzzle;
 use triline_core::shard::Progress;
+use triline_core::wording::counted;
 use triline_solver::{Options, Stopped, no3, puzzle};
 
-/// A sample ends once it has so many tasks and has taken so long, or else the longer time after its first task, which
+/// A sample ends once it has this many tasks and has taken so long, or else the longer time after its first task, which
 /// may have spent all of its own on tables.
 const LEAST_TASKS: u64 = 16;
 const USUAL_TIME: Duration = Duration::from_secs(4);
 const LONGER_TIME: Duration = Duration::from_secs(20);
 /// A count that has not finished one task by then is known only to take longer.
-const MOST_TIME: Duration = Duration::from_secs(120);
+const MAX_TIME: Duration = Duration::from_secs(120);
 /// A puzzle with clues may be counted by a quicker way than its tasks, which gets so long to show it.
 const QUICK_TIME: Duration = Duration::from_secs(1);
 
@@ -45,7 +45,7 @@ impl Estimate {
     /// Of a count of boards. The threads of `options` play no part, and its timeout cuts the sample short.
     pub fn of_boards(job: CountJob, options: &Options) -> Result<Self, no3::CountError> {
         let (started, mut preparing, mut latest) = (Instant::now(), Duration::ZERO, None);
-        let ended = no3::Counter::new(on_one_thread(options, MOST_TIME)).sample(job, &mut |sample| {
+        let ended = no3::Counter::new(on_one_thread(options, MAX_TIME)).sample(job, &mut |sample| {
             if sample.searched == 0 {
                 preparing = started.elapsed();
             }
@@ -80,8 +80,8 @@ impl Estimate {
         if part.1 == 1 && puzzle::Solver::new(on_one_thread(options, QUICK_TIME)).count(puzzle, memory).is_ok() {
             return Ok(quick.finished());
         }
-        let (mut sample, mut solver) = (Sample::start(part.1), puzzle::Solver::new(on_one_thread(options, MOST_TIME)));
-        match solver.count_part(puzzle, part, None, memory, |tally| sample.note(tally.progress)) {
+        let (mut sample, mut solver) = (Sample::start(part.1), puzzle::Solver::new(on_one_thread(options, MAX_TIME)));
+        match solver.count_part(puzzle, part, None, memory, |partial_count| sample.note(partial_count.progress)) {
             Err(puzzle::CountError::Stopped(stopped)) => Ok(sample.after(stopped)?),
             Ok(_) | Err(puzzle::CountError::TooLargeForParts) => Ok(sample.finished()),
             Err(error) => Err(error),
@@ -226,5 +226,6 @@ fn it_says_what_it_is_an_estimate_of_and_how_far_to_trust_it() {
     assert!(text(16, 0).ends_with("time ran out before its first task was done"));
     let no_task =
         Estimate::of_boards(CountJob::new(1, triline_core::no3::Lines::Any, false), &Options::default()).unwrap();
-    assert!(no_task.tasks == 0 && !no_task.is_lower_bound);
+    assert!(no_task.tasks == 0);
+    assert!(!no_task.is_lower_bound);
 }

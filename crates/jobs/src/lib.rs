@@ -3,8 +3,6 @@
 #[cfg(feature = "book")]
 pub mod book;
 mod estimate;
-#[cfg(feature = "judge")]
-pub mod judge;
 pub mod no3;
 pub mod puzzle;
 
@@ -16,10 +14,4 @@ fn with_strategy(options: &Options, strategy: Strategy) -> Options {
     let mut options = options.clone();
     options.strategy = strategy;
     options
-}
-
-/// A clause, as a sentence.
-fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }

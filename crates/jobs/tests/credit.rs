@@ -1,8 +1,9 @@
 //! Partial credit pays for right cells, and not for repeating the puzzle or for guessing.
 
 use triline_core::puzzle::{Answer, Colour, Grid, Level, Puzzle};
-use triline_jobs::puzzle::{Order, Press, credit};
+use triline_jobs::puzzle::credit;
 use triline_solver::puzzle::Solver;
+use triline_solver::puzzle::{Generator, Recipe};
 
 fn score(puzzle: &Puzzle, grid: Grid) -> f64 {
     let (mut solver, answer) = (Solver::default(), Answer::Grid(grid));
@@ -12,7 +13,7 @@ fn score(puzzle: &Puzzle, grid: Grid) -> f64 {
 
 #[test]
 fn the_score_rises_with_each_right_cell_and_guesses_earn_next_to_nothing() {
-    let made = Press::new(Default::default()).make_one(&Order::new(4, 4, Level::Easy)).unwrap();
+    let made = Generator::new(Default::default()).one(&Recipe::new(4, 4, Level::Easy)).unwrap();
     let (puzzle, solution) = (made.puzzle, made.solution.unwrap());
     let empty = Vec::from_iter(solution.positions().filter(|&at| puzzle.clues()[at].is_none()));
     let filled = |cells: usize, colour: &dyn Fn(usize) -> Option<Colour>| {
@@ -21,9 +22,10 @@ fn the_score_rises_with_each_right_cell_and_guesses_earn_next_to_nothing() {
         score(&puzzle, grid)
     };
     let honest = Vec::from_iter((0..=empty.len()).map(|cells| filled(cells, &|index| solution[empty[index]])));
-    assert!(honest.is_sorted_by(|a, b| a < b) && (honest[0], honest[empty.len()]) == (0.0, 1.0), "{honest:?}");
+    assert!(honest.is_sorted_by(|a, b| a < b), "{honest:?}");
+    assert!((honest[0], honest[empty.len()]) == (0.0, 1.0), "{honest:?}");
 
-    // Every way to guess so many cells.
+    // Every way to guess this many cells.
     for cells in 1..=empty.len() {
         let all = (0..1 << cells).map(|bits: usize| filled(cells, &|index| Some(Colour::BOTH[bits >> index & 1])));
         let mean = all.sum::<f64>() / (1 << cells) as f64;

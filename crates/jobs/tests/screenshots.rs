@@ -9,17 +9,18 @@ use image::{ImageFormat, Rgb, RgbImage};
 use painter::Manner;
 use triline_core::Pos;
 use triline_core::puzzle::{Grid, Level, Puzzle, Symbols, Verdict};
-use triline_io::picture::{Figure, Kind, Paper, write_figures};
-use triline_jobs::puzzle::{Objection, Order, Press, Puzzles, Screenshot};
+use triline_draw::{Figure, Kind, Paper, write_figures};
+use triline_jobs::puzzle::{Doubt, Puzzles, Screenshot};
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
+use triline_solver::puzzle::{Generator, Recipe};
 
 /// A puzzle, a position with a third of its moves made, and its solution.
-fn game(side: usize, seed: u64, change: impl FnOnce(&mut Order)) -> (Puzzle, Grid, Grid) {
-    let (mut order, mut options) = (Order::new(side, side, Level::Medium), Options::default());
+fn game(side: usize, seed: u64, change: impl FnOnce(&mut Recipe)) -> (Puzzle, Grid, Grid) {
+    let (mut recipe, mut options) = (Recipe::new(side, side, Level::Medium), Options::default());
     options.seed = seed;
-    change(&mut order);
-    let made = Press::new(options).make_one(&order).unwrap();
+    change(&mut recipe);
+    let made = Generator::new(options).one(&recipe).unwrap();
     let (mut position, solution) = (made.puzzle.clues().clone(), made.solution.unwrap());
     solution.positions().filter(|at| (at.row + 2 * at.col) % 3 == 0).for_each(|at| position[at] = solution[at]);
     (made.puzzle, position, solution)
@@ -49,7 +50,7 @@ fn each_manner_is_read_at_each_side_light_and_dark_and_compressed() {
     {
         for (turn, side) in (number..).zip([6, 8, 10, 12, 14]) {
             let has_signs = matches!(manner, Manner::Tango | Manner::Themed);
-            let (puzzle, position, _) = game(side, turn as u64, |order| order.signs = has_signs);
+            let (puzzle, position, _) = game(side, turn as u64, |recipe| recipe.signs = has_signs);
             let (cell, is_dark) = ((if has_signs { 71.3 } else { 52.3 }) - 1.7 * side as f32, turn % 2 == 1);
             let screen = painter::on_a_screen(&painter::grid(manner, &puzzle, &position, cell, is_dark), is_dark);
             assert_read(&saved(&screen, formats[turn % 3]), &puzzle, &position, (manner, side));
@@ -61,7 +62,7 @@ fn each_manner_is_read_at_each_side_light_and_dark_and_compressed() {
 fn our_own_pictures_are_read_in_every_style_and_at_other_scales() {
     for (turn, &symbols) in (0..).zip(Symbols::ALL) {
         for (is_print, scale) in [(false, 1.0), (true, 0.7), (false, 1.3)] {
-            let (puzzle, position, solution) = game(6 + 2 * turn, turn as u64, |order| order.signs = scale >= 1.0);
+            let (puzzle, position, solution) = game(6 + 2 * turn, turn as u64, |recipe| recipe.signs = scale >= 1.0);
             let (figure, shown) = match is_print {
                 true => (Figure::solved("Ours", &puzzle, Ok(&solution)).for_print(), puzzle.clues()),
                 false => (Figure::position("Ours", &puzzle, &position), &position),
@@ -78,13 +79,13 @@ fn our_own_pictures_are_read_in_every_style_and_at_other_scales() {
 
 #[test]
 fn a_pointer_anywhere_is_seldom_a_doubt_and_never_a_misreading() {
-    let (puzzle, position, _) = game(6, 1, |order| order.tidy = true);
+    let (puzzle, position, _) = game(6, 1, |recipe| recipe.tidy = true);
     let (clean, mut doubts) = (painter::grid(Manner::Tango, &puzzle, &position, 62.0, false), 0);
     for step in 0..80 {
         let mut picture = clean.clone();
         painter::add_pointer(&mut picture, [(step * 37 % 360) as f32, (step * 91 % 350) as f32], 13.0);
         let bytes = saved(&picture, ImageFormat::Jpeg);
-        match read(&bytes).unwrap().objection {
+        match read(&bytes).unwrap().doubt {
             Some(_) => doubts += 1,
             None => drop(assert_read(&bytes, &puzzle, &position, step)),
         }
@@ -94,7 +95,7 @@ fn a_pointer_anywhere_is_seldom_a_doubt_and_never_a_misreading() {
 
 #[test]
 fn a_wrong_move_is_read_as_it_stands() {
-    let (puzzle, mut position, solution) = game(6, 2, |order| order.tidy = true);
+    let (puzzle, mut position, solution) = game(6, 2, |recipe| recipe.tidy = true);
     let at = position.positions().find(|&at| position[at].is_none()).unwrap();
     position[at] = solution[at].map(|colour| colour.other());
     let picture = painter::grid(Manner::Tango, &puzzle, &position, 60.0, false);
@@ -104,7 +105,7 @@ fn a_wrong_move_is_read_as_it_stands() {
 #[test]
 fn a_reading_without_one_solution_is_refused_as_text_to_correct() {
     for verdict in [Verdict::None, Verdict::Multiple] {
-        let (puzzle, ..) = game(8, 3, |order| order.signs = true);
+        let (puzzle, ..) = game(8, 3, |recipe| recipe.signs = true);
         let mut clues = if verdict == Verdict::None { puzzle.clues().clone() } else { Grid::empty(8, 8).unwrap() };
         let (at, colour) = puzzle.clues().filled().next().unwrap();
         for col in 0..if verdict == Verdict::None { 3 } else { 2 } {
@@ -112,7 +113,7 @@ fn a_reading_without_one_solution_is_refused_as_text_to_correct() {
         }
         let puzzle = puzzle.with_clues(clues);
         let bytes = saved(&painter::grid(Manner::Tango, &puzzle, puzzle.clues(), 60.0, false), ImageFormat::Png);
-        assert!(matches!(read(&bytes).unwrap().objection, Some(Objection::NotUnique(_))));
+        assert!(matches!(read(&bytes).unwrap().doubt, Some(Doubt::NotUnique(_))));
         let refusal = Puzzles::open(&bytes[..], Default::default(), &Options::default()).unwrap_err().to_string();
         let text = refusal.split_once('\n').unwrap().1;
         assert_eq!(
@@ -124,10 +125,11 @@ fn a_reading_without_one_solution_is_refused_as_text_to_correct() {
 
 #[test]
 fn a_puzzle_that_needs_unique_lines_gets_them() {
-    let (puzzle, position, _) = game(6, 4, |order| (order.levels, order.unique_lines) = (vec![Level::Hard], true));
+    let (puzzle, position, _) = game(6, 4, |recipe| (recipe.level, recipe.unique_lines) = (Some(Level::Hard), true));
     let picture = painter::grid(Manner::Tiles, &puzzle, &position, 50.0, true);
     let shot = assert_read(&saved(&picture, ImageFormat::Png), &puzzle, &position, "0h h1");
-    assert!(shot.to_string().contains("red for white (W)") && shot.to_string().contains("unique lines"), "{shot}");
+    assert!(shot.to_string().contains("red for white (W)"), "{shot}");
+    assert!(shot.to_string().contains("unique lines"), "{shot}");
 }
 
 #[test]
@@ -142,21 +144,21 @@ fn a_grid_that_is_cut_off_or_askew_is_not_trusted() {
         })
     });
     for (number, picture) in cut.iter().chain(&askew).enumerate() {
-        let trusted = read(&saved(picture, ImageFormat::Jpeg)).ok().filter(|shot| shot.objection.is_none());
+        let trusted = read(&saved(picture, ImageFormat::Jpeg)).ok().filter(|shot| shot.doubt.is_none());
         assert!(trusted.is_none_or(|shot| shot.sighting.puzzle == puzzle), "{number}");
     }
 }
 
 #[test]
 fn a_part_of_a_grid_is_not_trusted_even_with_one_solution_and_a_whole_oblong_is() {
-    let (puzzle, position, _) = game(8, 6, |order| *order = Order::new(8, 6, Level::Easy));
+    let (puzzle, position, _) = game(8, 6, |recipe| *recipe = Recipe::new(8, 6, Level::Easy));
     let picture = painter::grid(Manner::Tango, &puzzle, &position, 60.0, false);
     assert_read(&saved(&painter::on_a_screen(&picture, false), ImageFormat::Png), &puzzle, &position, "whole");
     let taller = |grid: &Grid| Grid::from_cells(8, 8, [grid.cells(), &[None; 16]].concat()).unwrap();
     let picture = painter::grid(Manner::Tango, &Puzzle::new(taller(puzzle.clues())), &taller(&position), 60.0, false);
     for height in [364, 385] {
         let cut = image::imageops::crop_imm(&picture, 0, 0, picture.width(), height).to_image();
-        assert_eq!(read(&saved(&cut, ImageFormat::Png)).unwrap().objection, Some(Objection::CutOff), "{height}");
+        assert_eq!(read(&saved(&cut, ImageFormat::Png)).unwrap().doubt, Some(Doubt::CutOff), "{height}");
     }
 }
 

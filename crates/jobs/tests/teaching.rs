@@ -1,36 +1,45 @@
 //! Hints in a player's words, lessons, the first puzzle, and the puzzles of the day.
 
-use triline_core::puzzle::{Beat, Game, Level, Puzzle, Symbols, Technique};
+use triline_core::puzzle::{Game, Level, Puzzle, Symbols, Technique};
+use triline_core::wording::ExplanationStep;
+use triline_core::wording::{Worded, Wording};
 use triline_io::puzzle::id_of;
-use triline_jobs::puzzle::{Daily, Order, Press, PressError, lesson, score, tips};
+use triline_jobs::puzzle::{Batch, BatchError, Daily, HintDetails, lesson, score};
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
+use triline_solver::puzzle::{Generator, Recipe};
 
 /// Three lines on a small phone.
-const MOST_LETTERS: usize = 140;
+const MAX_LETTERS: usize = 140;
 
 #[test]
 fn every_hint_ends_in_the_right_answer_and_names_no_cell() {
     let mut solver = Solver::default();
     for &technique in Technique::ALL {
-        let made = Press::new(Options::default()).make_one(&Order::to_practise(technique)).unwrap();
+        let made = Generator::new(Options::default()).one(&Recipe::to_practise(technique)).unwrap();
         let (solution, mut game, mut is_met) = (made.solution.unwrap(), Game::new(made.puzzle.clone()), false);
         while !game.is_won() {
-            let tip = tips(&mut solver, &made.puzzle, game.position(), 1).unwrap().remove(0);
-            is_met |= matches!(&tip.hint, triline_core::puzzle::Hint::Step(step) if step.technique() == technique);
+            let details =
+                HintDetails::of(solver.hint(&made.puzzle, game.position()).unwrap(), &made.puzzle, game.position());
+            is_met |= matches!(&details.hint, triline_core::puzzle::Hint::Step(step) if step.technique() == technique);
             for &symbols in Symbols::ALL {
-                for Beat { text, .. } in tip.beats(&made.puzzle, game.position(), symbols) {
+                for ExplanationStep { text, .. } in details.explanation(&made.puzzle, game.position(), symbols) {
                     let names_a_place = text.as_bytes().windows(2).any(|two| two[0] == b'r' && two[1].is_ascii_digit());
-                    assert!(
-                        !names_a_place && !text.contains(['(', '-']) && text.chars().count() <= MOST_LETTERS,
-                        "{text}"
-                    );
+                    assert!(!names_a_place, "{text}");
+                    assert!(!text.contains(['(', '-']), "{text}");
+                    assert!(text.chars().count() <= MAX_LETTERS, "{text}");
                 }
             }
-            let beats = tip.beats(&made.puzzle, game.position(), Symbols::Colours);
-            let (last, before) = beats.split_last().unwrap();
-            assert!(before[0].framed.is_empty() && before.iter().all(|beat| beat.answer.is_none()));
-            assert!(beats.iter().flat_map(|beat| &beat.pencilled).all(|&(at, _)| game.position()[at].is_none()));
+            let explanation = details.explanation(&made.puzzle, game.position(), Symbols::Colours);
+            let (last, before) = explanation.split_last().unwrap();
+            assert!(before[0].framed.is_empty());
+            assert!(before.iter().all(|explanation_step| explanation_step.answer.is_none()));
+            assert!(
+                explanation
+                    .iter()
+                    .flat_map(|explanation_step| &explanation_step.pencilled)
+                    .all(|&(at, _)| game.position()[at].is_none())
+            );
             for &at in &last.framed {
                 assert_eq!(last.answer, solution[at]);
                 game.set(at, last.answer).unwrap();
@@ -43,8 +52,13 @@ fn every_hint_ends_in_the_right_answer_and_names_no_cell() {
 #[test]
 fn a_supposition_is_followed_to_a_broken_rule() {
     for technique in [Technique::LastCell, Technique::Duplicate, Technique::WhatIf] {
-        let beats = lesson(technique, &Options::default()).unwrap().beats(Symbols::Colours);
-        assert!(beats.iter().any(|beat| !beat.broken.is_empty() && !beat.pencilled.is_empty()), "{beats:?}");
+        let explanation = lesson(technique, &Options::default()).unwrap().explanation(Symbols::Colours);
+        assert!(
+            explanation
+                .iter()
+                .any(|explanation_step| !explanation_step.broken.is_empty() && !explanation_step.pencilled.is_empty()),
+            "{explanation:?}"
+        );
     }
 }
 
@@ -55,7 +69,10 @@ fn the_first_puzzle_leads_to_its_only_solution() {
     let (solution, mut game) = (solver.solve(&puzzle).unwrap().unwrap(), Game::new(puzzle));
     for _ in 0..4 {
         assert!(!game.is_won());
-        Beat::of_primer(game.position()).framed.into_iter().for_each(|at| game.set(at, solution[at]).unwrap());
+        ExplanationStep::of_primer(game.position())
+            .framed
+            .into_iter()
+            .for_each(|at| game.set(at, solution[at]).unwrap());
     }
     assert!(game.is_won());
 }
@@ -69,7 +86,7 @@ fn tango_grows_harder_from_each_monday() {
         [20280228, 20280229, 20280301, 20280302, 20280303, 20280304, 20280305],
     ] {
         let scores = week.map(|date| {
-            let made = Daily::Tango.make(date, Options::default()).unwrap();
+            let made = Daily::Tango.generate(date, Options::default()).unwrap();
             score(&mut solver, &made.puzzle).unwrap().score.unwrap()
         });
         assert!(scores.is_sorted_by(|one, next| one < next), "{scores:?}");
@@ -78,7 +95,7 @@ fn tango_grows_harder_from_each_monday() {
 
 #[test]
 fn a_date_keeps_its_puzzles() {
-    let id = |kind: Daily, date| id_of(&kind.make(date, Options::default()).unwrap().puzzle);
+    let id = |kind: Daily, date| id_of(&kind.generate(date, Options::default()).unwrap().puzzle);
     assert_eq!(
         [
             id(Daily::Classic, 20261228),
@@ -97,8 +114,14 @@ fn a_date_keeps_its_puzzles() {
 
 #[test]
 fn a_level_that_a_size_lacks_is_said_plainly() {
-    let Err(PressError::Short(short)) = Press::new(Options::default()).make_one(&Order::new(4, 4, Level::Hard)) else {
+    let Err(BatchError::Incomplete(short)) =
+        Batch::new(Recipe::new(4, 4, Level::Hard)).first(&mut Generator::default())
+    else {
         panic!("a hard 4 × 4 was made");
     };
-    assert!(short[0].in_plain_words().starts_with("There seem to be no such hard puzzles of 4 × 4."));
+    assert!(
+        short[0]
+            .in_words(Wording::for_player(Default::default()))
+            .starts_with("There seem to be no such hard puzzles of 4 × 4.")
+    );
 }

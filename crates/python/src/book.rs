@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use triline_io::{ReadError, WriteError};
+use triline_draw::DrawError;
+use triline_io::ReadError;
 use triline_jobs::book::{BookError, BookOptions, Volume};
 
 use crate::convert::{bad_value, out_of_time};
@@ -24,17 +25,19 @@ pub fn book(path: PathBuf, seed: Option<u64>, threads: Option<usize>, timeout: O
             BookError::File(_, ReadError::Io(cause)) => std::io::Error::new(cause.kind(), error.to_string()).into(),
             _ => bad_value(error),
         })?;
-        let lock = volume.lock_file(true);
+        let locks = volume.lock_files(true);
         let mut fields = fields(volume).map_err(bad_value)?;
-        if let Some((path, Err(error))) = lock.map(|(path, text)| (path.clone(), std::fs::write(path, text))) {
-            fields.4.push(format!("cannot write {}: {error}", path.display()));
+        for (path, text) in locks {
+            fields.4.extend(
+                std::fs::write(&path, text).err().map(|error| format!("cannot write {}: {error}", path.display())),
+            );
         }
         let _ = outlet.give(fields);
         Ok(())
     })
 }
 
-fn fields(Volume { book, puzzles, notes, .. }: Volume) -> Result<BookFields, WriteError> {
+fn fields(Volume { book, puzzles, notes, .. }: Volume) -> Result<BookFields, DrawError> {
     let (mut pages, mut cover) = (Vec::new(), Vec::new());
     book.write(&mut pages)?;
     book.write_cover(&mut cover)?;

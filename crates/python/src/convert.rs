@@ -7,8 +7,8 @@ use std::time::Duration;
 use pyo3::exceptions::{PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 use triline_core::{Error, Pos};
-use triline_io::picture::{Figure, Kind, Paper, write_figures};
-use triline_io::{ReadError, Remedy, WriteError};
+use triline_draw::{Figure, Kind, Paper, write_figures};
+use triline_io::{ReadError, Suggestion};
 use triline_solver::Stopped;
 
 /// A puzzle's cell as `(row, column)`, or a board's square as `(x, y)`.
@@ -49,19 +49,19 @@ pub fn out_of_time(stopped: Stopped) -> PyErr {
 }
 
 pub fn unreadable(error: ReadError) -> PyErr {
-    let advice = match error.remedy() {
-        Some(Remedy::AllowOddSides) => "; if that is meant, pass odd=True".into(),
-        Some(Remedy::NameMarks) => "; pass the marks of white, blue and empty, as in marks=\"012\"".into(),
-        Some(Remedy::NameFormat([one, other])) => format!("; pass format=\"{one}\" or format=\"{other}\""),
-        Some(Remedy::NameOrigin) => "; pass count_from=0 or count_from=1".into(),
-        Some(Remedy::NameSize) => "; pass its size".into(),
+    let advice = match error.suggestion() {
+        Some(Suggestion::AllowOddSides) => "; if that is meant, pass odd=True".into(),
+        Some(Suggestion::NameMarks) => "; pass the marks of white, blue and empty, as in marks=\"012\"".into(),
+        Some(Suggestion::NameFormat([one, other])) => format!("; pass format=\"{one}\" or format=\"{other}\""),
+        Some(Suggestion::NameOrigin) => "; pass count_from=0 or count_from=1".into(),
+        Some(Suggestion::NameSize) => "; pass its size".into(),
         _ => String::new(),
     };
     bad_value(format_args!("{error}{advice}"))
 }
 
 /// What `write` writes.
-pub fn written(write: impl FnOnce(&mut Vec<u8>) -> Result<(), WriteError>) -> PyResult<String> {
+pub fn written<E: std::fmt::Display>(write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) -> PyResult<String> {
     let mut bytes = Vec::new();
     write(&mut bytes).map_err(bad_value)?;
     String::from_utf8(bytes).map_err(bad_value)

@@ -154,9 +154,9 @@ pub fn count_boards(
     job.within = named::<Symmetry>("symmetry", symmetry)?.class();
     job.by_class = by_class;
     Stream::start(threads, timeout, move |options, outlet| {
-        let tally = Counter::new(options).count(job, None, |_| ControlFlow::Continue(())).map_err(bad_value)?;
-        let classes = tally.by_class().into_iter().map(|(class, boards)| (class.name(), boards));
-        let _ = outlet.give((tally.total(), Vec::from_iter(classes)));
+        let partial_count = Counter::new(options).count(job, None, |_| ControlFlow::Continue(())).map_err(bad_value)?;
+        let classes = partial_count.by_class().into_iter().map(|(class, boards)| (class.name(), boards));
+        let _ = outlet.give((partial_count.total(), Vec::from_iter(classes)));
         Ok(())
     })
 }

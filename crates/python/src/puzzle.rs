@@ -5,10 +5,11 @@ use std::sync::Arc;
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
 use triline_core::puzzle::{Answer, Diagnosis, Flaw, Grid, Hint, Relation, Sign, Symbols};
+use triline_core::wording::{Worded, Wording};
 use triline_core::{Error, Pos, puzzle as core};
-use triline_io::picture::Figure;
+use triline_draw::Figure;
 use triline_io::puzzle::{ReadOptions, id_of, parse_cell, read_answer, read_reply, write_puzzle};
-use triline_jobs::puzzle::{self as jobs, Puzzles, Screenshot, Tip};
+use triline_jobs::puzzle::{self as jobs, HintDetails, Puzzles, Screenshot};
 use triline_solver::Stopped;
 use triline_solver::puzzle::{CountError, Solver, ask_each as ask_solvers};
 
@@ -64,11 +65,15 @@ fn mark_fields(
     Ok((flaw.map(|flaw| (flaw.kind(), flaw.to_string())), score))
 }
 
-fn hint_fields(Tip { hint, cells: marked, .. }: &Tip, puzzle: &core::Puzzle, symbols: Symbols) -> HintFields {
+fn hint_fields(
+    HintDetails { hint, cells: marked, .. }: &HintDetails,
+    puzzle: &core::Puzzle,
+    symbols: Symbols,
+) -> HintFields {
     let step = if let Hint::Step(step) = hint { Some(step) } else { None };
     (
         hint.status(),
-        hint.in_words_for(puzzle, symbols),
+        hint.in_words(Wording::about(puzzle, symbols)),
         cells(marked),
         step.map_or(Vec::new(), |step| cells(&step.evidence)),
         step.map(|step| (step.colour.to_string(), step.technique().name(), step.technique().level().name())),
@@ -164,7 +169,7 @@ impl Puzzle {
     fn explain(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<DiagnosisFields> {
         let diagnosis = run(py, timeout, |options| Solver::new(options).diagnose(&self.0))?;
         let verdict = diagnosis.verdict().name();
-        let text = diagnosis.lines(Some(self.0.clues()), Symbols::Colours).join("\n");
+        let text = diagnosis.in_words(Wording::about(&self.0, Symbols::Colours));
         Ok(match diagnosis {
             Diagnosis::None { clash, signs, .. } => {
                 (verdict, text, cells(&clash), sign_fields(&signs), vec![], vec![], vec![])
@@ -247,8 +252,10 @@ impl Puzzle {
         let (puzzle, symbols) = (Arc::clone(&self.0), named("symbols", symbols)?);
         let position = position.map_or_else(|| Ok(puzzle.clues().clone()), |rows| grid_of(&rows))?;
         Stream::start(Some(1), timeout, move |options, outlet| {
-            let give = |tip: Tip| outlet.pass(hint_fields(&tip, &puzzle, symbols));
-            jobs::for_each_tip(&mut Solver::new(options), &puzzle, &position, give).map_err(out_of_time)
+            let give = |details: HintDetails| outlet.pass(hint_fields(&details, &puzzle, symbols));
+            Solver::new(options)
+                .for_each_hint(&puzzle, &position, |hint| give(jobs::HintDetails::of(hint, &puzzle, &position)))
+                .map_err(out_of_time)
         })
     }
 }
@@ -284,22 +291,22 @@ pub fn read_puzzles(
     Puzzles::open(text, options, &Default::default()).map_err(unreadable)?.map(take).collect()
 }
 
-/// The puzzle, the position, the symbols, what was read, the objection, and the doubtful cells and signs.
+/// The puzzle, the position, the symbols, what was read, the doubt, and the doubtful cells and signs.
 type ScreenshotFields = (Puzzle, Rows, &'static str, String, Option<String>, Vec<Pair>, Vec<(Pair, Pair)>);
 
-/// What a picture shows. Unless it is to `trust` any reading, one with an objection is refused.
+/// What a picture shows. Unless it is to `trust` any reading, one with a doubt is refused.
 #[pyfunction]
 pub fn read_screenshot(py: Python<'_>, picture: &[u8], odd: bool, trust: bool) -> PyResult<ScreenshotFields> {
     let read = run(py, None, |options| Ok(Screenshot::read(picture, odd, &mut Solver::new(options))))?;
     let shot = if trust { read } else { read.and_then(Screenshot::trusted) }.map_err(unreadable)?;
-    let (text, objection, seen) = (shot.to_string(), shot.cause(), shot.sighting);
+    let (text, doubt, seen) = (shot.to_string(), shot.cause(), shot.sighting);
     let signs = seen.doubtful_signs.iter().map(|[a, b]| ((a.row, a.col), (b.row, b.col))).collect();
     Ok((
         seen.puzzle.into(),
         seen.position.row_strings(),
         seen.symbols.name(),
         text,
-        objection,
+        doubt,
         cells(&seen.doubtful_cells),
         signs,
     ))

@@ -4,7 +4,8 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use triline_solver::{Control, Options, Progress, Stopped, lock};
+use triline_solver::parallel::lock;
+use triline_solver::{Control, Options, Progress, Stopped};
 
 use crate::convert::{duration, out_of_time};
 

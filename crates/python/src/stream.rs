@@ -16,7 +16,8 @@ use std::time::{Duration, Instant};
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
-use triline_solver::{Control, Options, Progress, Stopped, lock};
+use triline_solver::parallel::lock;
+use triline_solver::{Control, Options, Progress, Stopped};
 
 use crate::convert::{duration, out_of_time};
 use crate::run::BETWEEN_SIGNAL_CHECKS;
@@ -131,7 +132,7 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// Starts `work` on so many threads, or on all cores.
+    /// Starts `work` on this many threads, or on all cores.
     pub fn start(
         threads: Option<usize>,
         timeout: Option<f64>,

@@ -11,7 +11,7 @@ use triline_solver::puzzle::{GenerateError, Recipe, generate};
 use triline_solver::{Control, Options, Progress, Stopped};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    // A real watcher would look at a Cancel button. This one loses patience after so many questions.
+    // A real watcher would look at a Cancel button. This one loses patience after this many questions.
     let asked = AtomicUsize::new(0);
     let watcher = move |_: Progress<'_>| asked.fetch_add(1, Ordering::Relaxed) > 5000;
     let mut options = Options::default();

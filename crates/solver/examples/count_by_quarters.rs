@@ -6,10 +6,9 @@
 //!
 //! `cargo run --release --example count_by_quarters 14 5` checks five tasks of the 14 × 14, in about 20 s each.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use rustc_hash::FxHashMap;
 use triline_core::Pos;
+use triline_core::Rng;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 use triline_solver::puzzle::Solver;
 
@@ -101,9 +100,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         return Err("the side must be 8, 10, 12 or 14".into());
     }
     let valid = (0..1_u32 << side).filter(|&row| row.count_ones() as usize == side / 2 && !has_three(row, side));
-    let (valid, mut rng) = (Vec::from_iter(valid), Xoshiro256PlusPlus::seed_from_u64(0));
+    let (valid, mut rng) = (Vec::from_iter(valid), Rng::new(0));
     for _ in 0..tasks {
-        let [upper, lower] = [(); 2].map(|()| valid[rng.next_u32() as usize % valid.len()]);
+        let [upper, lower] = [(); 2].map(|()| valid[rng.below(valid.len())]);
         let mut clues = Grid::empty(side, side)?;
         for (row, blue) in [(side / 2 - 1, upper), (side / 2, lower)] {
             (0..side).for_each(|col| clues[Pos::new(row, col)] = Some(Colour::BOTH[blue as usize >> col & 1]));

@@ -1,37 +1,15 @@
 //! Watching a search, and stopping it.
 
 use std::ops::ControlFlow;
-use std::panic::AssertUnwindSafe;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-use triline_core::Pos;
-use triline_core::trace::{Ending, Step, Trace};
+use triline_core::trace::{Step, Trace};
+use triline_core::{Pos, Stopped};
 
-use crate::parallel::lock;
-
-/// Why a search ended before it had its answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Stopped {
-    /// The timeout passed.
-    #[error("out of time")]
-    Timeout,
-    /// [`Control::interrupt`] was called, or a [`Watcher`] or an [`Observer`] asked.
-    #[error("interrupted")]
-    Interrupted,
-}
-
-impl From<Stopped> for Ending {
-    fn from(stopped: Stopped) -> Self {
-        match stopped {
-            Stopped::Timeout => Self::OutOfTime,
-            Stopped::Interrupted => Self::Interrupted,
-        }
-    }
-}
+use crate::sync::lock;
 
 /// How far a search has come.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +24,7 @@ pub struct Progress<'a> {
 /// Says "stop now". Every long call asks it many times a second, from any of its threads, and returns soon after the
 /// first yes. A closure is one. It needs no clock and no second thread, so it also serves in a browser.
 pub trait Watcher: Send + Sync {
-    /// It is asked often, so it should be quick.
+    /// Whether the search should stop now. It is called often, so it should be quick.
     fn should_stop(&self, progress: Progress<'_>) -> bool;
 }
 
@@ -81,8 +59,7 @@ pub struct Control {
     interrupted: Arc<AtomicBool>,
     nodes: Arc<AtomicU64>,
     tasks_left: Arc<AtomicU64>,
-    /// A panic in a watcher leaves nothing of ours half done.
-    watcher: Option<Arc<AssertUnwindSafe<Box<dyn Watcher>>>>,
+    watcher: Option<Arc<dyn Watcher>>,
 }
 
 impl std::fmt::Debug for Control {
@@ -103,7 +80,7 @@ impl Control {
     /// A handle whose searches also ask `watcher`. Its yes stops the search that asked, and no later one.
     #[must_use]
     pub fn with_watcher(self, watcher: impl Watcher + 'static) -> Self {
-        Self { watcher: Some(Arc::new(AssertUnwindSafe(Box::new(watcher)))), ..self }
+        Self { watcher: Some(Arc::new(watcher)), ..self }
     }
 
     /// Stops every search that holds this handle, now and later.
@@ -133,7 +110,7 @@ pub(crate) struct Budget {
     /// The clock is read only if there is one: WebAssembly may have no clock.
     deadline: Option<Instant>,
     control: Control,
-    /// Only if there is a watcher.
+    /// What the watcher has seen so far, if there is a watcher.
     watched: Option<Arc<Watched>>,
     /// Rises when one task's result is no longer wanted.
     unwanted: Option<Arc<AtomicBool>>,
@@ -152,7 +129,7 @@ impl Budget {
         Self { deadline, watched: control.watcher.as_ref().map(|_| Arc::default()), control, unwanted: None }
     }
 
-    /// The same, but it also ends when `unwanted` rises.
+    /// This budget, made to end also when the flag `unwanted` is set.
     pub fn until(&self, unwanted: &Arc<AtomicBool>) -> Self {
         Self { unwanted: Some(Arc::clone(unwanted)), ..self.clone() }
     }
@@ -188,7 +165,7 @@ impl Budget {
         self.check()
     }
 
-    /// For a search that has visited so many `nodes` already.
+    /// A meter for a search that has already visited `nodes` nodes.
     pub fn meter(&self, nodes: u64) -> Meter<'_> {
         Meter { budget: self, reported: nodes }
     }
@@ -217,7 +194,7 @@ impl Meter<'_> {
         self.budget.spend(nodes - std::mem::replace(&mut self.reported, nodes))
     }
 
-    /// The same, once there are more than `stretch` of them.
+    /// Checks the budget, but only if more than `stretch` nodes have been visited since the last check.
     #[inline(always)]
     pub fn read_every(&mut self, stretch: u64, nodes: u64) -> Result<(), Stopped> {
         if nodes - self.reported > stretch { self.read(nodes) } else { Ok(()) }

@@ -4,16 +4,14 @@ mod bits;
 mod control;
 pub mod heuristic;
 mod log;
+mod luby;
 pub mod no3;
 mod options;
-mod parallel;
+pub mod parallel;
 pub mod puzzle;
-mod rng;
-mod symmetry;
+mod sync;
 mod tasks;
 
-pub use control::{Control, Observer, Progress, Stopped, Watcher};
-pub use options::{Options, Strategy};
-#[doc(hidden)]
-pub use parallel::{in_order, lock};
-pub use symmetry::Symmetry;
+pub use control::{Control, Observer, Progress, Watcher};
+pub use options::Options;
+pub use triline_core::{Stopped, Strategy, Symmetry};

@@ -1,4 +1,4 @@
-//! What the solver tells `tracing`, with the feature of that name. Inner loops tell it nothing.
+//! Logging through `tracing`, with the feature of that name. Inner loops do not log.
 
 /// Logs, at the level `info`, that a puzzle goes to this method.
 #[inline]

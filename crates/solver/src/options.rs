@@ -1,30 +1,12 @@
 use std::time::Duration;
 
-use triline_core::named_enum;
+use triline_core::{Stopped, Strategy};
 
-use crate::control::{Budget, Control, Stopped};
-use crate::heuristic::{Activity, Heuristic, MostConstrained, Naive, Random};
+use crate::control::{Budget, Control};
+use crate::heuristic::{Activity, Heuristic, MostConstrained, Random, ReadingOrder};
 
 /// More threads than this could not be started on most machines.
-const MOST_THREADS: usize = 1024;
-
-named_enum! {
-    /// How to search.
-    #[derive(Default)]
-    pub enum Strategy {
-        /// Whatever is fastest.
-        #[default]
-        Auto = "auto",
-        /// The search as taught: reading order, and nothing inferred.
-        Naive = "naive",
-        /// Branch where the fewest cells are open.
-        MostConstrained = "most-constrained",
-        /// Branch on the cells of recent conflicts.
-        Activity = "activity",
-        /// Branch at random.
-        Random = "random",
-    }
-}
+const MAX_THREADS: usize = 1024;
 
 /// The settings of a search. Start from [`Options::default`] and set fields.
 #[derive(Clone, Debug, Default)]
@@ -55,13 +37,13 @@ impl Options {
     }
 
     pub(crate) fn workers(&self) -> usize {
-        if cfg!(feature = "threads") { self.threads.clamp(1, MOST_THREADS) } else { 1 }
+        if cfg!(feature = "threads") { self.threads.clamp(1, MAX_THREADS) } else { 1 }
     }
 
     pub(crate) fn heuristic<V: Copy>(&self) -> Box<dyn Heuristic<V>> {
         match self.strategy {
             Strategy::Auto | Strategy::Activity => Box::new(Activity),
-            Strategy::Naive => Box::new(Naive),
+            Strategy::Naive => Box::new(ReadingOrder),
             Strategy::MostConstrained => Box::new(MostConstrained),
             Strategy::Random => Box::new(Random::new(self.seed)),
         }

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicUsize};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
 
 use crate::Stopped;
 use crate::control::Budget;
+pub use crate::sync::lock;
 
 /// Tasks for each worker that may be begun before their turn. Past that, a slow task or a slow taker holds the workers
 /// back, so memory is bounded.
@@ -21,17 +22,8 @@ impl Drop for RaiseOnDrop<'_> {
     }
 }
 
-/// A panic elsewhere is reported by the thread that had it, so it need not poison this one.
-#[doc(hidden)]
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// Runs `task` on each of `items` and hands the results to `take` in order, until that breaks. Each thread keeps a
-/// `workspace` from one task to the next. A task is also given a flag that rises when its result is no longer wanted.
-///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
+/// Runs `task` on each of `items`, and passes the results to `take` in order, until that breaks. Each thread keeps a
+/// `workspace` from one task to the next. A task is also given a flag that is set when its result is no longer wanted.
 pub fn in_order<I: Iterator + Send, S, T: Send, B>(
     workers: usize,
     items: I,

@@ -18,16 +18,16 @@ pub(crate) fn fingerprint(words: impl IntoIterator<Item = u64>) -> u64 {
 }
 
 /// How the tasks are run.
-pub(crate) struct Crew<'a> {
+pub(crate) struct TaskRunner<'a> {
     pub workers: usize,
-    /// So many tasks go to a thread at a time.
+    /// The number of tasks that go to a thread at a time.
     pub batch: usize,
     pub stats: &'a mut Stats,
 }
 
-impl Crew<'_> {
-    /// Weighs each task in a `workspace` that its thread keeps. `advance` hears, in order, how many more tasks are done
-    /// and what they weigh, and may stop the count.
+impl TaskRunner<'_> {
+    /// Counts each task in a `workspace` that its thread keeps. `advance` is called, in order, with how many more tasks
+    /// are done and their count, and may stop the work.
     pub fn weigh<T: Sync, S, W: Default + AddAssign + Send, E: From<Stopped> + Send>(
         self,
         tasks: &[&T],

@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use common::{Dice, options};
+use common::{RandomPuzzles, options};
 use triline_core::Pos;
 use triline_core::no3::{Board, CountJob, Lines, Square};
 use triline_core::trace::Trace;
@@ -17,7 +17,8 @@ fn solve(start: &Board, goal: Goal, symmetry: Option<Symmetry>, options: Options
     let mut task = Task::new(start.clone());
     (task.goal, task.symmetry) = (goal, symmetry);
     let best = Solver::new(options).solve(&task).unwrap();
-    assert!(best.board.is_finished() && best.board.pieces().starts_with(start.pieces()));
+    assert!(best.board.is_finished());
+    assert!(best.board.pieces().starts_with(start.pieces()));
     assert_eq!(start.lines().three_in_line(best.board.pieces()), None);
     best
 }
@@ -47,12 +48,12 @@ fn endings(board: &Board, after: Option<Pos>, found: &mut BTreeSet<usize>) {
 
 #[test]
 fn games_in_progress_are_finished_as_well_as_brute_force_can() {
-    let (mut dice, mut short) = (Dice::new(21), 0);
+    let (mut random, mut short) = (RandomPuzzles::new(21), 0);
     for round in 0..120 {
-        let mut board = Board::new(1 + round % 6, Lines::ALL[dice.below(2)]).unwrap();
+        let mut board = Board::new(1 + round % 6, Lines::ALL[random.below(2)]).unwrap();
         while board.open_squares().count() > 17 {
             let open: Vec<Pos> = board.open_squares().collect();
-            board.place(open[dice.below(open.len())]).unwrap();
+            board.place(open[random.below(open.len())]).unwrap();
         }
         let mut sizes = BTreeSet::new();
         endings(&board, None, &mut sizes);
@@ -85,8 +86,8 @@ fn shards_and_checkpoints_add_up_to_the_whole() {
     let mut weight = 0;
     for part in 1..=5 {
         let (job, mut halfway) = (whole.shard(part, 5).unwrap(), None);
-        let note = |tally: &triline_core::no3::Tally| {
-            halfway = halfway.or((2 * tally.done > tally.tasks).then_some(*tally));
+        let note = |partial_count: &triline_core::no3::PartialCount| {
+            halfway = halfway.or((2 * partial_count.done > partial_count.tasks).then_some(*partial_count));
             ControlFlow::Continue(())
         };
         let direct = Counter::default().count(job, None, note).unwrap();

@@ -5,7 +5,7 @@ mod common;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use common::{Dice, options};
+use common::{RandomPuzzles, options};
 use triline_core::Pos;
 use triline_core::no3::{Board, Lines, Square};
 use triline_core::trace::{Step, Why};
@@ -83,12 +83,12 @@ fn a_proof_that_outlasts_a_restart_is_still_right() {
         restarts += usize::from(step.why == Some(Why::Restart));
         ControlFlow::Continue(())
     };
-    let mut dice = Dice::new(5);
+    let mut random = RandomPuzzles::new(5);
     let mut tasks = vec![task];
     while tasks.len() < 6 {
         let mut start = Board::new(8, Lines::Any).unwrap();
         while start.pieces().len() < 5 {
-            let _ = start.place(Pos::new(dice.below(8), dice.below(8)));
+            let _ = start.place(Pos::new(random.below(8), random.below(8)));
         }
         tasks.push(Task::new(start));
     }
@@ -118,12 +118,12 @@ impl Heuristic<Square> for Greedy {
 
 #[test]
 fn a_heuristic_of_ones_own_changes_no_result() {
-    let mut dice = Dice::new(6);
+    let mut random = RandomPuzzles::new(6);
     for round in 0..40 {
-        let mut start = Board::new(3 + round % 4, Lines::ALL[dice.below(2)]).unwrap();
+        let mut start = Board::new(3 + round % 4, Lines::ALL[random.below(2)]).unwrap();
         while start.open_squares().count() > 18 {
             let open: Vec<Pos> = start.open_squares().collect();
-            start.place(open[dice.below(open.len())]).unwrap();
+            start.place(open[random.below(open.len())]).unwrap();
         }
         for mut solver in [Solver::default().with_heuristic(Greedy), Solver::default().with_ranking(Greedy)] {
             let best = solver.solve(&Task::new(start.clone())).unwrap();

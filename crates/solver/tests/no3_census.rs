@@ -7,17 +7,17 @@ use std::ops::ControlFlow;
 
 use common::options;
 use triline_core::Pos;
-use triline_core::no3::{Board, Bookmark, Class, CountJob, Lines, Tally};
+use triline_core::no3::{Board, Class, CountJob, Lines, PartialCount, SearchCheckpoint};
 use triline_solver::no3::{Counter, Goal, Listing, Solver, Standing, Task, TaskError, TreeSample};
 use triline_solver::{Control, Options, Progress, Strategy, Symmetry};
 
 /// It is counted in three parts.
-fn census(size: usize, lines: Lines, symmetry: Symmetry, distinct: bool, by_class: bool) -> Tally {
+fn census(size: usize, lines: Lines, symmetry: Symmetry, distinct: bool, by_class: bool) -> PartialCount {
     let mut job = CountJob::new(size, lines, distinct);
     (job.within, job.by_class) = (symmetry.class(), by_class);
     let part =
         |part| Counter::default().count(job.shard(part, 3).unwrap(), None, |_| ControlFlow::Continue(())).unwrap();
-    Tally::sum(&[1, 2, 3].map(part)).unwrap()
+    PartialCount::sum(&[1, 2, 3].map(part)).unwrap()
 }
 
 fn listed(listing: &Listing, threads: usize) -> Vec<Vec<Pos>> {
@@ -118,7 +118,8 @@ fn a_listing_keeps_the_pieces_of_its_start_and_streams_a_task_of_any_size() {
     let mut all = listed(&Listing::new(Board::new(8, Lines::Any).unwrap()), 1);
     all.retain(|board| given.iter().all(|at| board.contains(at)));
     let some = listed(&Listing::new(Board::with_pieces(8, Lines::Any, &given).unwrap()), 1);
-    assert!(!all.is_empty() && BTreeSet::from_iter(&some) == BTreeSet::from_iter(&all));
+    assert!(!all.is_empty());
+    assert!(BTreeSet::from_iter(&some) == BTreeSet::from_iter(&all));
     let mut seen = BTreeSet::new();
     let take = |board: &[Pos]| {
         if seen.insert(board.to_vec()) && seen.len() < 20_000 {
@@ -148,7 +149,9 @@ fn shards_of_a_search_find_different_boards_or_say_that_they_have_none() {
             standing => barren += usize::from(standing == Standing::ShardExhausted),
         }
     }
-    assert!(boards.len() >= 3 && boards.len() + barren == 12 && barren > 0, "{} {barren}", boards.len());
+    assert!(boards.len() >= 3, "{} {barren}", boards.len());
+    assert!(boards.len() + barren == 12, "{} {barren}", boards.len());
+    assert!(barren > 0, "{} {barren}", boards.len());
     task.goal = Goal::Fewest;
     assert_eq!(Solver::default().solve(&task).unwrap_err(), TaskError::CannotSplit);
 }
@@ -156,8 +159,8 @@ fn shards_of_a_search_find_different_boards_or_say_that_they_have_none() {
 #[test]
 fn a_search_that_is_resumed_finds_the_same_board_with_less_work() {
     let task = turning(34);
-    let (mut direct, mut resumed, mut marks) = (Solver::default(), Solver::default(), Vec::<Bookmark>::new());
-    let keep = |mark: &Bookmark| {
+    let (mut direct, mut resumed, mut marks) = (Solver::default(), Solver::default(), Vec::<SearchCheckpoint>::new());
+    let keep = |mark: &SearchCheckpoint| {
         marks.push(mark.clone());
         ControlFlow::Continue(())
     };
@@ -172,10 +175,10 @@ fn a_search_that_is_resumed_finds_the_same_board_with_less_work() {
 }
 
 #[test]
-fn an_odd_board_goes_on_with_the_plan_of_its_bookmark() {
-    let next_after = |mark: Option<&Bookmark>| {
+fn an_odd_board_goes_on_with_the_plan_of_its_search_checkpoint() {
+    let next_after = |mark: Option<&SearchCheckpoint>| {
         let mut next = None;
-        let stop_at_next = |seen: &Bookmark| {
+        let stop_at_next = |seen: &SearchCheckpoint| {
             next = Some(seen.clone()).filter(|seen| seen.done != mark.map_or(0, |mark| mark.done));
             if next.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
@@ -183,7 +186,7 @@ fn an_odd_board_goes_on_with_the_plan_of_its_bookmark() {
         next.unwrap()
     };
     // As release 53ecd11 stored it, which left the diagonal for later.
-    let released = Bookmark::new(0x2471_ab7e_e2dc_7dd0, 0x5ef1_5918_a1fc_0cb7, 1090, Vec::new());
+    let released = SearchCheckpoint::new(0x2471_ab7e_e2dc_7dd0, 0x5ef1_5918_a1fc_0cb7, 1090, Vec::new());
     let current = next_after(None);
     assert_ne!(current.plan, released.plan);
     for mark in [released, current] {
@@ -208,7 +211,8 @@ fn local_search_gives_legal_boards_of_every_kind() {
         options.control = Control::default().with_watcher(move |progress: Progress<'_>| progress.best.len() >= wanted);
         let board = Solver::new(options).solve(&task).unwrap().board;
         assert_eq!(Board::with_pieces(size, Lines::Any, board.pieces()).as_ref(), Ok(&board));
-        assert!(board.pieces().len() >= wanted && board.is_finished());
+        assert!(board.pieces().len() >= wanted);
+        assert!(board.is_finished());
     }
 }
 
@@ -221,9 +225,8 @@ fn symmetric_local_search_reaches_the_fewest_pieces_known() {
         options.control =
             Control::default().with_watcher(move |progress: Progress<'_>| (1..=wanted).contains(&progress.best.len()));
         let board = Solver::new(options).solve(&task).unwrap().board;
-        assert!(
-            board.pieces().len() <= wanted && Board::with_pieces(size, lines, board.pieces()).unwrap().is_finished()
-        );
+        assert!(board.pieces().len() <= wanted);
+        assert!(Board::with_pieces(size, lines, board.pieces()).unwrap().is_finished());
     }
 }
 

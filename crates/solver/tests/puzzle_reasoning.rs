@@ -5,15 +5,16 @@ mod common;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use common::{Dice, brute_force, only, options};
+use common::{RandomPuzzles, brute_force, only, options};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Level, Puzzle, Technique, Verdict};
-use triline_solver::puzzle::{Diagnosis, GenerateError, Hint, Recipe, Solver, generate};
+use triline_core::puzzle::{Diagnosis, Hint};
+use triline_solver::puzzle::{GenerateError, Recipe, Solver, generate};
 use triline_solver::{Strategy, Symmetry};
 
-fn make(recipe: Recipe, count: usize, threads: usize) -> Result<Vec<Puzzle>, GenerateError> {
+fn make(recipe: &Recipe, count: usize, threads: usize) -> Result<Vec<Puzzle>, GenerateError> {
     let mut made = Vec::new();
-    generate(&recipe, &options(Strategy::Auto, threads), |puzzle| {
+    generate(recipe, &options(Strategy::Auto, threads), |puzzle| {
         made.push(puzzle);
         if made.len() == count { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
@@ -23,7 +24,7 @@ fn make(recipe: Recipe, count: usize, threads: usize) -> Result<Vec<Puzzle>, Gen
 /// Follows the walkthrough, checking that each step's evidence alone forces it. Returns the techniques used.
 fn audit(puzzle: &Puzzle) -> (BTreeSet<Technique>, Hint) {
     let (mut position, mut used) = (puzzle.clues().clone(), BTreeSet::new());
-    let mut hints = Solver::default().walkthrough(puzzle, puzzle.clues()).unwrap();
+    let mut hints = all_hints(puzzle);
     let last = hints.pop().unwrap();
     for hint in hints {
         let Hint::Step(step) = hint else { panic!("{hint:?} is not the last") };
@@ -43,13 +44,13 @@ fn audit(puzzle: &Puzzle) -> (BTreeSet<Technique>, Hint) {
 
 #[test]
 fn a_walkthrough_fills_exactly_the_cells_that_all_solutions_share() {
-    let mut dice = Dice::new(11);
+    let mut random = RandomPuzzles::new(11);
     for _ in 0..400 {
-        let puzzle = dice.small_puzzle();
+        let puzzle = random.small_puzzle();
         let solutions = brute_force(&puzzle);
         assert_eq!(audit(&puzzle).1, [Hint::NoSolution, Hint::Solved, Hint::Ambiguous][solutions.len().min(2)]);
         let mut position = puzzle.clues().clone();
-        for hint in Solver::default().walkthrough(&puzzle, puzzle.clues()).unwrap() {
+        for hint in all_hints(&puzzle) {
             if let Hint::Step(step) = hint {
                 step.cells.iter().for_each(|&at| position[at] = Some(step.colour));
             }
@@ -68,7 +69,7 @@ fn generated_puzzles_are_unique_and_need_exactly_their_level() {
         for (variant, (width, height)) in [(8, 8), (10, 8), (9, 9), (8, 8), (12, 12), (8, 11)].into_iter().enumerate() {
             let mut recipe = Recipe::new(width, height, level);
             (recipe.unique_lines, recipe.signs) = (variant % 2 == 1, variant % 3 == 2);
-            for puzzle in make(recipe, 4, 1).unwrap() {
+            for puzzle in make(&recipe, 4, 1).unwrap() {
                 assert_eq!(Solver::default().grade(&puzzle), Ok(Ok(level)));
                 assert_eq!(!puzzle.signs().is_empty(), recipe.signs);
                 let (used, last) = audit(&puzzle);
@@ -87,15 +88,15 @@ fn generated_puzzles_are_unique_and_need_exactly_their_level() {
 fn generating_is_repeatable_symmetric_and_knows_when_to_stop() {
     let mut recipe = Recipe::new(6, 6, Level::Medium);
     recipe.symmetry = Symmetry::QuarterTurn;
-    let made = make(recipe, 60, 1).unwrap();
-    assert_eq!(make(recipe, 60, 3).unwrap(), made);
+    let made = make(&recipe, 60, 1).unwrap();
+    assert_eq!(make(&recipe, 60, 3).unwrap(), made);
     assert_eq!(made.iter().map(Puzzle::clues).collect::<BTreeSet<_>>().len(), 60);
     for puzzle in &made {
         assert_eq!(brute_force(puzzle).len(), 1);
         assert!(puzzle.clues().filled().all(|(at, _)| puzzle.clues()[Pos::new(at.col, 5 - at.row)].is_some()));
     }
-    assert!(matches!(make(Recipe::new(2, 2, Level::Expert), 1, 1), Err(GenerateError::OutOfReach(_))));
-    assert!(matches!(make(Recipe::new(2, 2, Level::Easy), 9, 1), Err(GenerateError::OutOfReach(_))));
+    assert!(matches!(make(&Recipe::new(2, 2, Level::Expert), 1, 1), Err(GenerateError::OutOfReach(_))));
+    assert!(matches!(make(&Recipe::new(2, 2, Level::Easy), 9, 1), Err(GenerateError::OutOfReach(_))));
 }
 
 #[test]
@@ -114,9 +115,9 @@ fn a_mistake_comes_before_any_step() {
 
 #[test]
 fn diagnoses_hold_by_brute_force() {
-    let mut dice = Dice::new(12);
+    let mut random = RandomPuzzles::new(12);
     for _ in 0..300 {
-        let puzzle = dice.small_puzzle();
+        let puzzle = random.small_puzzle();
         let count_without = |cells: &[Pos], dropped: Pos| {
             let rest: Vec<Pos> = cells.iter().copied().filter(|&at| at != dropped).collect();
             Solver::default().check(&only(&puzzle, puzzle.clues(), &rest)).unwrap()
@@ -135,11 +136,22 @@ fn diagnoses_hold_by_brute_force() {
                 );
             }
             Diagnosis::Multiple { solutions, additions, .. } => {
-                assert!(solutions[0] != solutions[1] && solutions.iter().all(|grid| all.contains(grid)));
+                assert!(solutions[0] != solutions[1]);
+                assert!(solutions.iter().all(|grid| all.contains(grid)));
                 let mut clues = puzzle.clues().clone();
                 additions.iter().for_each(|&(at, colour)| clues[at] = Some(colour));
                 assert_eq!(brute_force(&puzzle.with_clues(clues)), solutions[..1]);
             }
         }
     }
+}
+
+fn all_hints(puzzle: &Puzzle) -> Vec<Hint> {
+    let mut hints = Vec::new();
+    let take = |hint| {
+        hints.push(hint);
+        std::ops::ControlFlow::Continue(())
+    };
+    Solver::default().for_each_hint(puzzle, puzzle.clues(), take).unwrap();
+    hints
 }

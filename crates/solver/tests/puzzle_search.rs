@@ -5,7 +5,7 @@ mod common;
 use std::ops::ControlFlow;
 use std::time::Duration;
 
-use common::{Dice, brute_force, empty, options};
+use common::{RandomPuzzles, brute_force, empty, options};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Grid, Level, Puzzle, Verdict};
 use triline_core::trace::{Action, Step, Trace};
@@ -47,10 +47,10 @@ fn with_few_solutions(mut puzzle: Puzzle, solution: &Grid) -> Puzzle {
 
 #[test]
 fn every_strategy_agrees_with_brute_force_on_every_variant() {
-    let (mut dice, mut verdicts) = (Dice::new(1), [0; 3]);
+    let (mut random, mut verdicts) = (RandomPuzzles::new(1), [0; 3]);
     let mut solvers: Vec<_> = Strategy::ALL.iter().map(|&strategy| Solver::new(options(strategy, 1))).collect();
     for _ in 0..500 {
-        let puzzle = dice.small_puzzle();
+        let puzzle = random.small_puzzle();
         let expected = brute_force(&puzzle);
         verdicts[expected.len().min(2)] += 1;
         for solver in &mut solvers {
@@ -76,13 +76,14 @@ fn empty_grids_list_each_solution_once_under_every_strategy() {
 
 #[test]
 fn learning_loses_and_repeats_no_solution() {
-    let mut dice = Dice::new(2);
+    let mut random = RandomPuzzles::new(2);
     for round in 0..20 {
-        let (puzzle, planted) = dice.planted(12 + round % 5, 16 - round % 3, round % 2 == 0, 40);
+        let (puzzle, planted) = random.planted(12 + round % 5, 16 - round % 3, round % 2 == 0, 40);
         let puzzle = puzzle.with_signs([]).unwrap();
         let puzzle = with_few_solutions(puzzle, &planted);
         let found = all(&mut Solver::default(), &puzzle);
-        assert!(found.contains(&planted) && found.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(found.contains(&planted));
+        assert!(found.windows(2).all(|pair| pair[0] != pair[1]));
         assert!(found.iter().take(50).all(|grid| puzzle.is_solved_by(grid)));
         assert_eq!(all(&mut Solver::new(options(Strategy::Random, 1)), &puzzle), found);
         assert_eq!(Solver::default().check(&puzzle), Ok(Verdict::from_count(found.len())));
@@ -91,7 +92,7 @@ fn learning_loses_and_repeats_no_solution() {
 
 #[test]
 fn a_planted_solution_is_never_lost_at_any_width() {
-    let (mut dice, mut solver) = (Dice::new(3), Solver::default());
+    let (mut random, mut solver) = (RandomPuzzles::new(3), Solver::default());
     for (width, height, percent) in [
         (16, 16, 25),
         (30, 31, 30),
@@ -103,7 +104,7 @@ fn a_planted_solution_is_never_lost_at_any_width() {
         (4, 256, 30),
     ] {
         for unique_lines in [false, width.min(height) > 16] {
-            let (puzzle, _) = dice.planted(width, height, unique_lines, percent);
+            let (puzzle, _) = random.planted(width, height, unique_lines, percent);
             assert!(puzzle.is_solved_by(&solver.solve(&puzzle).unwrap().unwrap()), "{width} × {height}");
         }
     }
@@ -113,12 +114,12 @@ fn a_planted_solution_is_never_lost_at_any_width() {
 #[cfg(feature = "threads")]
 fn threads_change_no_answer_on_hard_puzzles() {
     // There are just 34 valid rows of eight, so each must be used once, and search finds that hard.
-    let (mut dice, mut hard) = (Dice::new(4), [0; 2]);
+    let (mut random, mut hard) = (RandomPuzzles::new(4), [0; 2]);
     for _ in 0..3000 {
-        let percent = 10 + dice.below(25);
-        let puzzle = dice.planted(8, 34, true, percent).0.with_signs([]).unwrap();
+        let percent = 10 + random.below(25);
+        let puzzle = random.planted(8, 34, true, percent).0.with_signs([]).unwrap();
         let mut clues = puzzle.clues().clone();
-        clues[Pos::new(dice.below(34), dice.below(8))] = Some(Colour::Blue);
+        clues[Pos::new(random.below(34), random.below(8))] = Some(Colour::Blue);
         let puzzle = puzzle.with_clues(clues);
         let (mut alone, mut team) = (Solver::default(), Solver::new(options(Strategy::Auto, 3)));
         let solution = alone.solve(&puzzle).unwrap();
@@ -183,9 +184,9 @@ fn a_search_can_be_stopped_three_ways() {
 
 #[test]
 fn a_trace_ends_at_the_solution_with_the_solvers_counters() {
-    let mut dice = Dice::new(5);
+    let mut random = RandomPuzzles::new(5);
     for &strategy in Strategy::ALL.iter().cycle().take(60) {
-        let (puzzle, _) = dice.planted(8, 8, false, 25);
+        let (puzzle, _) = random.planted(8, 8, false, 25);
         let mut trace = Trace::new(8, puzzle.clues().cells().iter().copied(), 50);
         let (mut solver, mut found) = (Solver::new(options(strategy, 1)), None);
         let keep_first = |solution| {
@@ -201,10 +202,10 @@ fn a_trace_ends_at_the_solution_with_the_solvers_counters() {
 
 /// Puzzles with many solutions, of a size for each method: the small grid, the prover and the portfolio.
 fn loose_puzzles() -> Vec<Puzzle> {
-    let mut dice = Dice::new(6);
+    let mut random = RandomPuzzles::new(6);
     [8, 16, 24, 40, 66]
         .into_iter()
-        .flat_map(|side| [10, 25].map(|percent| dice.planted(side, side, false, percent).0))
+        .flat_map(|side| [10, 25].map(|percent| random.planted(side, side, false, percent).0))
         .collect()
 }
 
@@ -231,9 +232,9 @@ fn a_listing_starts_with_the_solution_that_solve_gives() {
 
 #[test]
 fn solving_never_takes_more_nodes_than_checking() {
-    let mut dice = Dice::new(7);
+    let mut random = RandomPuzzles::new(7);
     for side in [20, 24, 30].repeat(10) {
-        let (puzzle, _) = dice.planted(side, side, false, 22);
+        let (puzzle, _) = random.planted(side, side, false, 22);
         let (mut solving, mut checking) = (Solver::default(), Solver::default());
         solving.solve(&puzzle).unwrap();
         checking.check(&puzzle).unwrap();
@@ -248,7 +249,7 @@ fn the_empty_eight_by_eight_with_unique_lines_has_its_known_count() {
 
 #[test]
 fn the_prover_agrees_with_the_engine_on_puzzles_that_need_learning() {
-    let (mut dice, mut verdicts) = (Dice::new(7), [0; 3]);
+    let (mut random, mut verdicts) = (RandomPuzzles::new(7), [0; 3]);
     let (mut prover, mut engine) = (Solver::default(), Solver::new(options(Strategy::Activity, 1)));
     let shapes = [(17, 18), (20, 20), (62, 10), (21, 19), (24, 24), (14, 14), (12, 18), (9, 17), (18, 20), (21, 17)];
     for (round, (width, height)) in shapes.into_iter().enumerate() {
@@ -265,7 +266,7 @@ fn the_prover_agrees_with_the_engine_on_puzzles_that_need_learning() {
         for at in puzzle.clues().positions() {
             let mut clues = puzzle.clues().clone();
             // An empty cell gets a guess, which is wrong half the time.
-            clues[at] = clues[at].is_none().then(|| Colour::BOTH[dice.below(2)]);
+            clues[at] = clues[at].is_none().then(|| Colour::BOTH[random.below(2)]);
             let trial = puzzle.with_clues(clues);
             let verdict = prover.check(&trial).unwrap();
             assert_eq!(engine.check(&trial), Ok(verdict), "{trial:?}");
@@ -275,11 +276,8 @@ fn the_prover_agrees_with_the_engine_on_puzzles_that_need_learning() {
             }
         }
     }
-    assert!(
-        verdicts.iter().all(|&seen| seen > 20) && prover.stats().conflicts > 2000,
-        "{verdicts:?} {:?}",
-        prover.stats()
-    );
+    assert!(verdicts.iter().all(|&seen| seen > 20), "{verdicts:?} {:?}", prover.stats());
+    assert!(prover.stats().conflicts > 2000, "{verdicts:?} {:?}", prover.stats());
 }
 
 #[test]

@@ -5,10 +5,10 @@ mod common;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use common::{Dice, brute_force, empty, options};
+use common::{RandomPuzzles, brute_force, empty, options};
 use triline_core::Pos;
 use triline_core::puzzle::{Answer, Colour, Flaw, Grid, Level, Puzzle, Verdict};
-use triline_solver::puzzle::{GenerateError, Recipe, Solutions, Solver, Tidy, ask_each, generate, generate_distinct};
+use triline_solver::puzzle::{GenerateError, Recipe, Solver, ask_each, generate};
 use triline_solver::{Options, Stopped, Strategy, Symmetry};
 
 fn assert_marked_by_the_rules(puzzle: &Puzzle, grid: &Grid) -> Option<&'static str> {
@@ -25,7 +25,7 @@ fn assert_marked_by_the_rules(puzzle: &Puzzle, grid: &Grid) -> Option<&'static s
 
 #[test]
 fn a_mark_agrees_with_the_rules_on_every_solution_and_every_change_of_one_cell() {
-    let (mut dice, mut kinds) = (Dice::new(16), BTreeSet::new());
+    let (mut random, mut kinds) = (RandomPuzzles::new(16), BTreeSet::new());
     let mut try_changes = |puzzle: &Puzzle, solution: &Grid, step: usize| {
         kinds.insert(assert_marked_by_the_rules(puzzle, solution));
         for at in solution.positions().step_by(step) {
@@ -37,7 +37,7 @@ fn a_mark_agrees_with_the_rules_on_every_solution_and_every_change_of_one_cell()
         }
     };
     for _ in 0..150 {
-        let puzzle = dice.small_puzzle();
+        let puzzle = random.small_puzzle();
         // Without the rule of unique lines, some are wrong by that rule alone.
         let solutions = brute_force(&puzzle.clone().with_unique_lines(false));
         solutions.iter().take(40).for_each(|solution| try_changes(&puzzle, solution, 1));
@@ -45,7 +45,7 @@ fn a_mark_agrees_with_the_rules_on_every_solution_and_every_change_of_one_cell()
         assert_eq!(flaw.is_some(), solutions.iter().any(|solution| puzzle.is_solved_by(solution)));
     }
     for (width, height) in [(64, 10), (9, 64), (65, 8)] {
-        let (puzzle, solution) = dice.planted(width, height, false, 20);
+        let (puzzle, solution) = random.planted(width, height, false, 20);
         try_changes(&puzzle, &solution, 7);
     }
     let expected = ["given", "empty", "three", "count", "equal-lines", "sign"].map(Some);
@@ -79,11 +79,12 @@ fn spoilt_puzzles_have_their_verdict_and_break_no_rule_on_sight() {
 fn tidy_puzzles_keep_to_their_ranges_and_their_symmetry() {
     let mut recipe = Recipe::new(6, 6, Level::Medium);
     recipe.symmetry = Symmetry::HalfTurn;
-    recipe.tidy = Tidy::wanted(6, 6, false, Some((6, 8)), Some((6, 8)));
+    (recipe.givens, recipe.sign_count) = (Some((6, 8)), Some((6, 8)));
     let turned = |at: Pos| Pos::new(5 - at.row, 5 - at.col);
     for puzzle in some(&recipe, 10) {
         let (clues, signs) = (puzzle.clues(), puzzle.signs());
-        assert!((6..=8).contains(&clues.filled().count()) && (6..=8).contains(&signs.len()));
+        assert!((6..=8).contains(&clues.filled().count()));
+        assert!((6..=8).contains(&signs.len()));
         assert!(clues.filled().all(|(at, _)| clues[turned(at)].is_some()));
         let images = signs.iter().map(|sign| [turned(sign.cells()[1]), turned(sign.cells()[0])]);
         assert_eq!(BTreeSet::from_iter(images), signs.iter().map(|sign| sign.cells()).collect());
@@ -110,8 +111,9 @@ fn distinct_puzzles_use_each_solution_once_and_then_say_that_there_are_too_few()
         found.push(least_image(&brute_force(&puzzle)[0]));
         ControlFlow::Continue(())
     };
-    let ended =
-        generate_distinct(&Recipe::new(4, 4, Level::Easy), &Options::default(), &mut Solutions::default(), take);
+    let mut recipe = Recipe::new(4, 4, Level::Easy);
+    recipe.distinct = true;
+    let ended = generate(&recipe, &Options::default(), take);
     assert!(matches!(ended, Err(GenerateError::TooFewSolutions(_))), "{ended:?}");
     found.sort();
     assert_eq!(found, Vec::from_iter(BTreeSet::from_iter(brute_force(&empty(4, 4)).iter().map(least_image))));
@@ -119,8 +121,8 @@ fn distinct_puzzles_use_each_solution_once_and_then_say_that_there_are_too_few()
 
 #[test]
 fn a_batch_keeps_its_order_and_what_it_had_before_an_interrupt() {
-    let mut dice = Dice::new(17);
-    let puzzles: Vec<Puzzle> = (0..50).map(|_| dice.small_puzzle()).collect();
+    let mut random = RandomPuzzles::new(17);
+    let puzzles: Vec<Puzzle> = (0..50).map(|_| random.small_puzzle()).collect();
     let verdicts = Vec::from_iter(puzzles.iter().map(|puzzle| Ok(Verdict::from_count(brute_force(puzzle).len()))));
     assert_eq!(ask_each(&puzzles, &options(Strategy::Auto, 3), Solver::check), verdicts);
 

@@ -4,14 +4,14 @@ mod common;
 
 use std::ops::ControlFlow;
 
-use common::{Dice, brute_force, options};
+use common::{RandomPuzzles, brute_force, options};
 use triline_core::Pos;
 use triline_core::no3::{Board, Lines, Square};
 use triline_core::puzzle::{Colour, Grid, Line, Puzzle, Violation};
 use triline_core::trace::{Action, Ending, Frame, Step, Trace, Why};
 use triline_solver::{Strategy, Symmetry, no3, puzzle};
 
-/// Records every step, and stops the search after so many.
+/// Records every step, and stops the search after this many.
 fn recorder<V: Copy>(trace: &mut Trace<V>, steps: u64) -> impl FnMut(Step<'_, V>) -> ControlFlow<()> {
     move |step| {
         trace.record(step);
@@ -59,11 +59,11 @@ fn check_reason(puzzle: &Puzzle, solutions: &[Grid], frame: &Frame<Colour>) {
 
 #[test]
 fn a_puzzles_recording_replays_to_its_result_and_its_reasons_hold() {
-    let (mut dice, mut reasons) = (Dice::new(31), std::collections::HashSet::new());
+    let (mut random, mut reasons) = (RandomPuzzles::new(31), std::collections::HashSet::new());
     for round in 0..200 {
-        let puzzle = if round % 8 == 0 { dice.planted(8, 8, round % 16 == 0, 28).0 } else { dice.small_puzzle() };
-        let strategy = Strategy::ALL[dice.below(Strategy::ALL.len())];
-        let (steps, limit) = ([7, 3000][dice.below(4).min(1)], [1, usize::MAX][dice.below(2)]);
+        let puzzle = if round % 8 == 0 { random.planted(8, 8, round % 16 == 0, 28).0 } else { random.small_puzzle() };
+        let strategy = Strategy::ALL[random.below(Strategy::ALL.len())];
+        let (steps, limit) = ([7, 3000][random.below(4).min(1)], [1, usize::MAX][random.below(2)]);
         let mut trace = Trace::new(puzzle.clues().width(), puzzle.clues().cells().iter().copied(), usize::MAX);
         let (mut solver, mut found) = (puzzle::Solver::new(options(strategy, 1)), Vec::new());
         let ended = solver.observe(&puzzle, &mut recorder(&mut trace, steps), |solution| {
@@ -94,18 +94,18 @@ fn a_puzzles_recording_replays_to_its_result_and_its_reasons_hold() {
 
 #[test]
 fn a_boards_recording_replays_to_its_result_and_its_reasons_hold() {
-    let (mut dice, mut endings) = (Dice::new(32), Vec::new());
+    let (mut random, mut endings) = (RandomPuzzles::new(32), Vec::new());
     for _ in 0..150 {
-        let (size, lines) = (2 + dice.below(6), Lines::ALL[dice.below(2)]);
+        let (size, lines) = (2 + random.below(6), Lines::ALL[random.below(2)]);
         let mut task = no3::Task::new(Board::new(size, lines).unwrap());
-        task.symmetry = [None, None, Some(Symmetry::HalfTurn), Some(Symmetry::Mirror)][dice.below(4)];
-        for _ in 0..if task.symmetry.is_none() { dice.below(4) } else { 0 } {
-            let _ = task.start.place(Pos::new(dice.below(size), dice.below(size)));
+        task.symmetry = [None, None, Some(Symmetry::HalfTurn), Some(Symmetry::Mirror)][random.below(4)];
+        for _ in 0..if task.symmetry.is_none() { random.below(4) } else { 0 } {
+            let _ = task.start.place(Pos::new(random.below(size), random.below(size)));
         }
         let given = task.start.squares().iter().map(|&square| (square != Square::Open).then_some(square));
         let mut trace = Trace::new(size, given, usize::MAX);
-        let mut solver = no3::Solver::new(options(Strategy::ALL[dice.below(Strategy::ALL.len())], 1));
-        let best = solver.observe(&task, &mut recorder(&mut trace, [5, 3000][dice.below(4).min(1)])).unwrap();
+        let mut solver = no3::Solver::new(options(Strategy::ALL[random.below(Strategy::ALL.len())], 1));
+        let best = solver.observe(&task, &mut recorder(&mut trace, [5, 3000][random.below(4).min(1)])).unwrap();
 
         let last = trace.latest();
         assert!(last.position.iter().map(|cell| cell.unwrap().0).eq(best.board.squares().iter().copied()));
@@ -121,7 +121,8 @@ fn a_boards_recording_replays_to_its_result_and_its_reasons_hold() {
             let pieces: Vec<Pos> = (0..size * size).filter(holds).map(|index| Pos::from_index(index, size)).collect();
             match frame.why.unwrap() {
                 Why::InLine if task.symmetry.is_none() || !frame.evidence.is_empty() => {
-                    assert!(frame.evidence.len() == 2 && frame.evidence.iter().all(|at| pieces.contains(at)));
+                    assert!(frame.evidence.len() == 2);
+                    assert!(frame.evidence.iter().all(|at| pieces.contains(at)));
                     let is_in_line =
                         |&at: &Pos| lines.three_in_line(&[frame.evidence[0], frame.evidence[1], at]).is_some();
                     assert!(frame.cells.iter().all(is_in_line));

@@ -5,14 +5,14 @@ mod common;
 
 use std::ops::ControlFlow;
 
-use common::{Dice, empty, options};
+use common::{RandomPuzzles, empty, options};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Relation, Sign, Verdict};
 use triline_core::trace::{Action, Step, Why};
 use triline_solver::puzzle::Solver;
 use triline_solver::{Control, Progress, Strategy};
 
-/// It is stopped after so many guesses, so that a fault fails the test and does not hang it.
+/// It is stopped after this many guesses, so that a fault fails the test and does not hang it.
 fn impatient(strategy: Strategy) -> Solver {
     let mut options = options(strategy, 1);
     options.control = Control::default().with_watcher(|progress: Progress<'_>| progress.nodes > 20_000);
@@ -21,8 +21,8 @@ fn impatient(strategy: Strategy) -> Solver {
 
 /// A solution with every other block emptied, and one clue turned that breaks no rule on sight. The two colours of the
 /// chequerboard then disagree on their total.
-fn crossed(dice: &mut Dice, side: usize, block: usize, turned: usize) -> Puzzle {
-    let (_, mut clues) = dice.planted(side, side, false, 0);
+fn crossed(random: &mut RandomPuzzles, side: usize, block: usize, turned: usize) -> Puzzle {
+    let (_, mut clues) = random.planted(side, side, false, 0);
     clues.positions().filter(|at| (at.row / block + at.col / block).is_multiple_of(2)).for_each(|at| clues[at] = None);
     for _ in 0..turned {
         let turn = |at: Pos| {
@@ -30,16 +30,16 @@ fn crossed(dice: &mut Dice, side: usize, block: usize, turned: usize) -> Puzzle 
             clues[at] = Some(clues[at]?.other());
             empty(side, side).violations(&clues).is_empty().then_some(clues)
         };
-        clues = std::iter::repeat_with(|| Pos::new(dice.below(side), dice.below(side))).find_map(turn).unwrap();
+        clues = std::iter::repeat_with(|| Pos::new(random.below(side), random.below(side))).find_map(turn).unwrap();
     }
     Puzzle::new(clues)
 }
 
 #[test]
 fn rows_and_columns_that_disagree_on_a_total_are_settled_by_every_job() {
-    let (mut dice, mut shortages) = (Dice::new(1), 0);
+    let (mut random, mut shortages) = (RandomPuzzles::new(1), 0);
     for (side, block) in [(24, 6), (32, 8), (30, 5), (72, 12)].into_iter().cycle().take(12) {
-        let puzzle = crossed(&mut dice, side, block, 1);
+        let puzzle = crossed(&mut random, side, block, 1);
         for strategy in [Strategy::Auto, Strategy::Activity] {
             assert_eq!(impatient(strategy).check(&puzzle), Ok(Verdict::None));
             assert_eq!(impatient(strategy).solve(&puzzle), Ok(None));
@@ -58,10 +58,10 @@ fn rows_and_columns_that_disagree_on_a_total_are_settled_by_every_job() {
 
 #[test]
 fn a_shortage_can_be_counted_on_the_grid_from_what_it_says() {
-    let (mut dice, mut with_forced) = (Dice::new(3), 0);
+    let (mut random, mut with_forced) = (RandomPuzzles::new(3), 0);
     for _ in 0..40 {
-        let mut clues = crossed(&mut dice, 16, 4, 1).clues().clone();
-        (0..6).for_each(|_| clues[Pos::new(dice.below(16), dice.below(16))] = None);
+        let mut clues = crossed(&mut random, 16, 4, 1).clues().clone();
+        (0..6).for_each(|_| clues[Pos::new(random.below(16), random.below(16))] = None);
         let puzzle = Puzzle::new(clues);
         let Ok(Diagnosis::None { shortage: Some(shortage), .. }) = Solver::default().diagnose(&puzzle) else {
             continue;
@@ -94,9 +94,9 @@ fn a_row_whose_signs_decide_its_count_is_not_tried_pair_by_pair() {
 
 #[test]
 fn signs_in_pairs_that_leave_an_odd_total_are_settled_and_true_ones_lose_no_solution() {
-    let mut dice = Dice::new(3);
+    let mut random = RandomPuzzles::new(3);
     for side in [20, 24, 36] {
-        let (_, solution) = dice.planted(side, side, false, 0);
+        let (_, solution) = random.planted(side, side, false, 0);
         // The upper rows and the left columns have the same total, so these two quarters do too.
         let is_first = |at: &Pos| (at.row < side / 2) != (at.col < side / 2) && at.col.is_multiple_of(2);
         let with_signs = |turned: Option<Pos>| {
@@ -170,9 +170,9 @@ fn signs_in_a_ring_that_contradict_each_other_leave_no_solution() {
 /// What a wider look blames is learned, so no solution may have all of those cells.
 #[test]
 fn a_search_that_takes_wider_looks_loses_no_solution() {
-    let (mut dice, mut shortages, mut unfillable) = (Dice::new(2), 0, 0);
+    let (mut random, mut shortages, mut unfillable) = (RandomPuzzles::new(2), 0, 0);
     for round in 0..60 {
-        let (_, solution) = dice.planted(30, 30, false, 0);
+        let (_, solution) = random.planted(30, 30, false, 0);
         let (mut clues, mut signs) = (solution.clone(), Vec::new());
         for at in
             solution.positions().filter(|at| (at.row / 5 + at.col / 5) % 2 == 0 || round % 2 == 1 && at.row % 3 == 0)
@@ -184,7 +184,7 @@ fn a_search_that_takes_wider_looks_loses_no_solution() {
             }
         }
         // A wrong guess in one of these makes the blocks disagree.
-        solution.positions().filter(|_| dice.below(12) == 0).for_each(|at| clues[at] = None);
+        solution.positions().filter(|_| random.below(12) == 0).for_each(|at| clues[at] = None);
         let puzzle = Puzzle::new(clues).with_signs(signs).unwrap();
         let mut position = puzzle.clues().clone();
         let mut note = |step: Step<'_, Colour>| {
@@ -200,7 +200,9 @@ fn a_search_that_takes_wider_looks_loses_no_solution() {
             found.push(grid);
             if found.len() < 200 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        assert!((ended.is_err() || !found.is_empty()) && found.iter().all(|grid| puzzle.is_solved_by(grid)));
+        assert!((ended.is_err() || !found.is_empty()));
+        assert!(found.iter().all(|grid| puzzle.is_solved_by(grid)));
     }
-    assert!(shortages > 5 && unfillable > 5, "{shortages} {unfillable}");
+    assert!(shortages > 5, "{shortages} {unfillable}");
+    assert!(unfillable > 5, "{shortages} {unfillable}");
 }

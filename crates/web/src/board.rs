@@ -3,6 +3,7 @@
 use serde_json::json;
 use triline_core::Pos;
 use triline_core::no3::{Board, Game, Square, square_name};
+use triline_core::wording::{Worded, Wording};
 use triline_io::no3::{is_link, link_of, parse_game, parse_link, write_game};
 use triline_jobs::no3::Setting;
 use wasm_bindgen::prelude::*;
@@ -82,7 +83,11 @@ impl BoardGame {
         let size = self.0.board().size();
         let at = Pos::from_index(square, size);
         let refusal = if self.0.lift(at) { None } else { self.0.place(at).err() };
-        to_js(&json!(refusal.map(|fault| remark(&fault.describe(size), fault.squares().iter().copied(), size))))
+        to_js(&json!(refusal.map(|fault| remark(
+            &fault.in_words(Wording::on_board(size)),
+            fault.squares().iter().copied(),
+            size
+        ))))
     }
 
     /// It returns the square.

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use triline_core::Pos;
-use triline_core::puzzle::{Beat, Colour, Game};
+use triline_core::puzzle::{Colour, Game};
+use triline_core::wording::ExplanationStep;
 use triline_io::puzzle::SavedGame;
 use wasm_bindgen::prelude::*;
 
@@ -39,15 +40,15 @@ pub fn saved_of(game: &Game) -> Result<String, JsError> {
     written(|out| SavedGame::from(game).write(out))
 }
 
-pub fn beat(beat: &Beat, width: usize) -> Value {
+pub fn explanation_step(explanation_step: &ExplanationStep, width: usize) -> Value {
     let cells = |cells: &[Pos]| indices(cells.iter().copied(), width);
     let number = |colour: Colour| colour as usize;
     json!({
-        "text": beat.text,
-        "look": cells(&beat.look),
-        "framed": cells(&beat.framed),
-        "broken": cells(&beat.broken),
-        "pencilled": Vec::from_iter(beat.pencilled.iter().map(|&(at, colour)| [at.index(width), number(colour)])),
-        "answer": beat.answer.map(number),
+        "text": explanation_step.text,
+        "look": cells(&explanation_step.look),
+        "framed": cells(&explanation_step.framed),
+        "broken": cells(&explanation_step.broken),
+        "pencilled": Vec::from_iter(explanation_step.pencilled.iter().map(|&(at, colour)| [at.index(width), number(colour)])),
+        "answer": explanation_step.answer.map(number),
     })
 }

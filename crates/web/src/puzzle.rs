@@ -2,11 +2,13 @@
 
 use serde_json::json;
 use triline_core::Pos;
-use triline_core::puzzle::{Beat, Colour, Entry, Game, Grid, Puzzle, Relation, Sign, Symbols, Technique};
-use triline_io::puzzle::{id_of, link_of, parse_id, parse_link};
+use triline_core::puzzle::{Colour, Entry, Game, Grid, Puzzle, Relation, Sign, Symbols, Technique};
+use triline_core::wording::{ExplanationStep, Worded, Wording};
+use triline_io::puzzle::formats::id;
+use triline_io::puzzle::{id_of, link_of, parse_link};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{beat, game_of, indices, saved_of, to_js};
+use crate::convert::{explanation_step, game_of, indices, saved_of, to_js};
 
 /// An entry of the history is stored as one number: nine times its cell, three times its colour, and its pencil mark.
 const DIGITS: [Option<Colour>; 3] = [None, Some(Colour::White), Some(Colour::Blue)];
@@ -20,7 +22,7 @@ impl PuzzleGame {
     /// The puzzle of an ID.
     #[wasm_bindgen(constructor)]
     pub fn new(id: &str) -> Result<Self, JsError> {
-        Ok(Self(Game::new(parse_id(id)?)))
+        Ok(Self(Game::new(id::parse(id)?)))
     }
 
     /// The game of what follows the `#` in a link.
@@ -45,7 +47,7 @@ impl PuzzleGame {
     /// What to say in that puzzle.
     #[wasm_bindgen(js_name = primerBeat, unchecked_return_type = "Beat")]
     pub fn primer_beat(&self) -> JsValue {
-        to_js(&beat(&Beat::of_primer(self.0.position()), self.0.position().width()))
+        to_js(&explanation_step(&ExplanationStep::of_primer(self.0.position()), self.0.position().width()))
     }
 
     /// What can be undone and redone.
@@ -90,9 +92,9 @@ impl PuzzleGame {
             "uniqueLines": puzzle.unique_lines(),
             "counts": Vec::from_iter(position.lines().map(|line| Colour::BOTH.map(|colour| game.count(line, colour)))),
             "broken": indices(game.broken_cells(), position.width()),
-            "complaint": game.violations().first().map(|violation| violation.in_plain_words(symbols)),
+            "complaint": game.violations().first().map(|violation| violation.in_words(Wording::for_player(symbols))),
             "words": Colour::BOTH.map(|colour| symbols.word(colour)),
-            "rules": puzzle.rules_in_words(symbols),
+            "rules": Vec::from_iter(puzzle.rules().iter().map(|rule| rule.in_words(symbols))),
             "isWon": game.is_won(),
         })))
     }

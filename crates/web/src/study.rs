@@ -2,20 +2,22 @@
 
 use serde_json::json;
 use triline_core::puzzle::{Game, Level, Symbols};
+use triline_core::wording::{Worded, Wording};
+use triline_draw::{Figure, Kind, Paper, write_figures};
 use triline_io::no3::parse_game;
-use triline_io::picture::{Figure, Kind, Paper, write_figures};
-use triline_io::puzzle::{ReadOptions, Reader, SavedGame, parse_id, parse_link};
-use triline_io::{ReadError, Remedy};
+use triline_io::puzzle::formats::id;
+use triline_io::puzzle::{ReadOptions, Reader, SavedGame, parse_link};
+use triline_io::{ReadError, Suggestion};
 use triline_jobs::puzzle as jobs;
 use triline_solver::no3;
 use triline_solver::puzzle::Solver;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{beat, indices, remark, saved_of, to_js, written};
+use crate::convert::{explanation_step, indices, remark, saved_of, to_js, written};
 use crate::watching::options;
 
 /// The puzzles of a text that are offered.
-const MOST_READ: usize = 100;
+const MAX_READ: usize = 100;
 const FRAMES: usize = 2000;
 /// What a phone can spare for tables.
 const MEMORY: u64 = 128 << 20;
@@ -28,9 +30,11 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
     options.marks =
         (!marks.is_empty()).then(|| marks.parse()).transpose().map_err(|cause: String| JsError::new(&cause))?;
     let in_words = |error: ReadError| {
-        let advice = match error.remedy() {
-            Some(Remedy::AllowOddSides) => "; if it is meant, tick “Odd sides” under “More ways to read it”",
-            Some(Remedy::NameMarks | Remedy::NameFormat(_)) => "; you can name its marks under “More ways to read it”",
+        let advice = match error.suggestion() {
+            Some(Suggestion::AllowOddSides) => "; if it is meant, tick “Odd sides” under “More ways to read it”",
+            Some(Suggestion::NameMarks | Suggestion::NameFormat(_)) => {
+                "; you can name its marks under “More ways to read it”"
+            }
             _ => "",
         };
         JsError::new(&format!("{error}{advice}"))
@@ -50,19 +54,19 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
                 note = note.take().or_else(|| reader.reading().map(ToString::to_string));
                 read.map(|read| read.map(SavedGame::new))
             };
-            std::iter::from_fn(read).take(MOST_READ + 1).collect::<Result<_, _>>().map_err(in_words)?
+            std::iter::from_fn(read).take(MAX_READ + 1).collect::<Result<_, _>>().map_err(in_words)?
         }
     };
     let entry =
         |game: &SavedGame| Ok(json!({ "saved": written(|out| game.write(out))?, "title": game.puzzle.title() }));
-    let entries = games.iter().take(MOST_READ).map(entry).collect::<Result<Vec<_>, JsError>>()?;
-    Ok(to_js(&json!({ "games": entries, "isCutShort": games.len() > MOST_READ, "note": note })))
+    let entries = games.iter().take(MAX_READ).map(entry).collect::<Result<Vec<_>, JsError>>()?;
+    Ok(to_js(&json!({ "games": entries, "isCutShort": games.len() > MAX_READ, "note": note })))
 }
 
 /// How many solutions a puzzle has, and its level.
 #[wasm_bindgen(unchecked_return_type = "Verdict")]
 pub fn check(id: &str) -> Result<JsValue, JsError> {
-    let (puzzle, mut solver) = (parse_id(id)?, Solver::new(options()));
+    let (puzzle, mut solver) = (id::parse(id)?, Solver::new(options()));
     let report = jobs::grade(&mut solver, &puzzle)?.advised(&mut solver, &puzzle);
     let advice = report.advice.map(|advice| advice.to_string());
     Ok(to_js(&json!({ "verdict": report.verdict.name(), "level": report.level.map(Level::name), "advice": advice })))
@@ -82,9 +86,10 @@ pub fn check_all(text: &str, unique_lines: bool) -> Result<String, JsError> {
 /// The clues and signs that clash, or the cells in which two solutions differ.
 #[wasm_bindgen(unchecked_return_type = "Remark")]
 pub fn explain(id: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
-    let puzzle = parse_id(id)?;
+    let puzzle = id::parse(id)?;
     let diagnosis = Solver::new(options()).diagnose(&puzzle)?;
-    let text = diagnosis.lines(Some(puzzle.clues()), symbols.parse()?).pop().unwrap_or_default();
+    let text = diagnosis.in_words(Wording::about(&puzzle, symbols.parse()?));
+    let text = text.lines().next_back().unwrap_or_default();
     Ok(to_js(&remark(&text, diagnosis.cells(), puzzle.clues().width())))
 }
 
@@ -95,8 +100,10 @@ pub fn lesson(
     #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str,
 ) -> Result<JsValue, JsError> {
     let lesson = jobs::lesson(technique.parse()?, &options())?;
-    let beats = Vec::from_iter(lesson.beats(symbols.parse()?).iter().map(|one| beat(one, lesson.position.width())));
-    Ok(to_js(&json!({ "saved": saved_of(&Game::at(lesson.puzzle, &lesson.position))?, "beats": beats })))
+    let explanation = Vec::from_iter(
+        lesson.explanation(symbols.parse()?).iter().map(|one| explanation_step(one, lesson.position.width())),
+    );
+    Ok(to_js(&json!({ "saved": saved_of(&Game::at(lesson.puzzle, &lesson.position))?, "beats": explanation })))
 }
 
 fn svg(figure: Figure, for_print: bool) -> Result<String, JsError> {
@@ -128,19 +135,23 @@ pub fn page(
     #[wasm_bindgen(unchecked_param_type = "'solution' | 'steps' | 'search'")] kind: &str,
     #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str,
 ) -> Result<String, JsError> {
-    let (puzzle, symbols, mut solver) = (parse_id(id)?, symbols.parse::<Symbols>()?, Solver::new(options()));
-    let film = match kind {
+    let (puzzle, symbols, mut solver) = (id::parse(id)?, symbols.parse::<Symbols>()?, Solver::new(options()));
+    let animation = match kind {
         "steps" => {
-            let tips = jobs::tips(&mut solver, &puzzle, puzzle.clues(), usize::MAX)?;
-            jobs::tips_film("Step by step", &puzzle, puzzle.clues(), &tips, symbols)
+            let mut hints = Vec::new();
+            solver.for_each_hint(&puzzle, puzzle.clues(), |hint| {
+                hints.push(jobs::HintDetails::of(hint, &puzzle, puzzle.clues()));
+                std::ops::ControlFlow::Continue(())
+            })?;
+            jobs::animate_hints("Step by step", &puzzle, puzzle.clues(), &hints, symbols)
         }
-        "search" => jobs::race("Two searches", &puzzle, symbols, &options(), &[], 1, FRAMES).film,
+        "search" => jobs::race("Two searches", &puzzle, symbols, &options(), &[], 1, FRAMES).animation,
         _ => {
             let figure = jobs::solve(&mut solver, &puzzle).figure("3-In-A-Row", &puzzle, symbols);
             return written(|out| write_figures(out, &[figure], Kind::Html, Paper::A4));
         }
     };
-    written(|out| film.write(out, Kind::Html))
+    written(|out| animation.write(out, Kind::Html))
 }
 
 /// The best way to finish a saved no-three-in-line game: the whole board, how good it is, and the next move.
@@ -157,10 +168,10 @@ pub fn best_board(
     if let no3::Standing::Stopped(stopped) = &mut best.standing {
         *stopped = triline_solver::Stopped::Timeout;
     }
-    let (hint, square) = best.hint(&task);
+    let (hint, square) = (best.next_move().to_string(), best.next_move().square);
     Ok(to_js(&json!({
         "pieces": indices(best.board.pieces().iter().copied(), best.board.size()),
-        "text": best.in_words(&task),
+        "text": best.in_words(Wording::for_player(Symbols::Colours)),
         "hint": remark(&hint, square, best.board.size()),
     })))
 }

@@ -41,7 +41,7 @@ for (const name of ["chromium", "firefox"]) {
       );
       await page.click("#conflict");
       assert.match(await text(page, ".caption"), /^Conflict: r1c1, r1c2 and r1c3 are three white cells in a row/);
-      assert.equal(await count(page, ".lane:first-child .marks use"), 3);
+      assert.equal(await count(page, ".track:first-child .marks use"), 3);
       const tree = () => page.$eval(".tree .edges", (path) => path.getAttribute("d").length);
       const young = await tree();
       await page.click("#undo");
@@ -50,7 +50,7 @@ for (const name of ["chromium", "firefox"]) {
       assert.ok((await tree()) > young);
       const [, nodes, , conflicts] = triline("puzzle solve --strategy naive --stats", SAMPLE).stderr.split(" ");
       assert.ok((await text(page, ".counters")).includes(`nodes ${nodes} · conflicts ${conflicts} · depth`));
-      await page.waitForFunction(() => !document.querySelector(".lanes").textContent.includes("c1 empty"));
+      await page.waitForFunction(() => !document.querySelector(".tracks").textContent.includes("c1 empty"));
       const spoken = await texts(page, ".spoken td");
       assert.equal(spoken[2], "r1c3 given white");
       assert.equal(
@@ -100,8 +100,8 @@ for (const name of ["chromium", "firefox"]) {
         for (const [command, input] of commands) {
           const page = await open(command, input, viewport);
           await page.click("#next");
-          await assertInView(page, ".lane:not(.unchosen) .board svg", 110);
-          await assertInView(page, ".lane:not(.unchosen) .caption", 26);
+          await assertInView(page, ".track:not(.unchosen) .board svg", 110);
+          await assertInView(page, ".track:not(.unchosen) .caption", 26);
           await assertInView(page, ".rule, .legend", 20);
           await assertInView(page, ".controls :is(button, select, input), .tabs button", 44);
           const sizes = await page.$$eval("main :is(span, p, h2)", (all) =>
@@ -112,13 +112,13 @@ for (const name of ["chromium", "firefox"]) {
       }
     });
 
-    test("a phone shows one lane at its full width, and follows the work on a large grid", async () => {
+    test("a phone shows one track at its full width, and follows the work on a large grid", async () => {
       const large = triline("puzzle generate --size 30 --level easy --seed 1").stdout;
       const page = await open("puzzle solve --animate --strategy auto,random", large, { width: 390, height: 800 });
       await page.click(".tabs button:last-child");
       for (let step = 0; step < 25; step++) {
         await page.keyboard.press("ArrowRight");
-        const [board, mark, labels] = await page.$eval(".lane:last-child .board", (board) => {
+        const [board, mark, labels] = await page.$eval(".track:last-child .board", (board) => {
           const box = (element) => element.getBoundingClientRect().toJSON();
           return [
             box(board),
@@ -133,7 +133,7 @@ for (const name of ["chromium", "firefox"]) {
         assert.ok(labels.slice(1).every((label, index) => label.left > labels[index].right + 3));
       }
       await page.click("#zoom");
-      assert.equal(await count(page, ".lane:last-child .window"), 0);
+      assert.equal(await count(page, ".track:last-child .window"), 0);
     });
 
     test("every page states the terminal's outcome", async () => {
@@ -167,7 +167,7 @@ for (const name of ["chromium", "firefox"]) {
     test("a search ends on no step that it did not take", async () => {
       writeFileSync(join(folder, "start.txt"), "A0 B1 F4");
       const page = await open("no3 solve --size 6 --from start.txt --animate");
-      const shots = JSON.parse(await text(page, "#film")).lanes[0].shots;
+      const shots = JSON.parse(await text(page, "#animation")).tracks[0].frames;
       assert.ok(
         shots.every((shot, index) => shot.action !== "forced" || ["guess", "forced"].includes(shots[index - 1].action)),
       );
@@ -178,7 +178,7 @@ for (const name of ["chromium", "firefox"]) {
       assert.ok(early.every((index) => shots[index + 1].caption.includes("faster search")));
     });
 
-    test("a thinned race keeps every lane moving, and a walkthrough keeps every step", async () => {
+    test("a thinned race keeps every track moving, and a walkthrough keeps every step", async () => {
       const hard = triline("puzzle generate --size 10 --level hard --seed 1").stdout;
       const race = await open("puzzle solve --animate --strategy naive,auto --frames 100", hard);
       await race.click("#next");

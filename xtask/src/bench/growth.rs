@@ -8,7 +8,7 @@ use super::no3::{SEARCH_SHARDS, shard_times};
 /// For even boards and for odd ones, which have only a near quarter turn: the first size, and those to carry the fit to.
 const CLASSES: [(usize, [usize; 2]); 2] = [(36, [60, 76]), (35, [55, 75])];
 /// A line and its error need three points.
-const FEWEST_SIZES: usize = 3;
+const MIN_SIZES: usize = 3;
 
 /// The least-squares lines through some sets of points, with one slope for all. Odd sizes have few boards, and their
 /// times scatter too much to give a slope of their own.
@@ -61,7 +61,7 @@ pub fn growth(lab: &Lab, minutes: f64) -> Result<()> {
                 break;
             }
         }
-        ensure!(points.len() >= FEWEST_SIZES, "a fit needs more --minutes");
+        ensure!(points.len() >= MIN_SIZES, "a fit needs more --minutes");
         sets.push(points);
     }
     let fit = Fit::of(&sets);

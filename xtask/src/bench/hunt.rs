@@ -5,16 +5,17 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, ensure};
+use triline_core::Rng;
 
 use super::lab::{Lab, at_least, number_after, row, table, time};
-use super::mutant::{Dice, Mutant};
+use super::mutant::Mutant;
 use crate::binary::root;
 
 /// Below this many seconds nobody minds who is faster.
 const NOTICEABLE: f64 = 0.1;
-const MOST_SECONDS: f64 = 1.0;
+const MAX_SECONDS: f64 = 1.0;
 const CHANGES_A_CLIMB: usize = 400;
-const MOST_SIDE: usize = 40;
+const MAX_SIDE: usize = 40;
 
 struct Timed {
     mutant: Mutant,
@@ -30,13 +31,13 @@ pub fn hunt(lab: &Lab, minutes: f64, seed: u64) -> Result<()> {
         "Puzzles on which a peer is faster",
         ["file in target/hunt", "puzzle", "verdict", "Triline", "peer", "its time"],
     );
-    let (end, mut dice) = (Instant::now() + Duration::from_secs_f64(60.0 * minutes), Dice::new(seed));
+    let (end, mut rng) = (Instant::now() + Duration::from_secs_f64(60.0 * minutes), Rng::new(seed));
     let (mut climbs, mut losses, mut worst) = (0, 0, None::<(f64, Mutant)>);
     while Instant::now() < end {
         climbs += 1;
         let start =
-            worst.take_if(|_| dice.one_in(4)).map_or_else(|| fresh(lab, &mut dice), |(_, mutant)| Ok(mutant))?;
-        let top = climb(lab, start, &mut dice)?;
+            worst.take_if(|_| rng.remainder(4) == 0).map_or_else(|| fresh(lab, &mut rng), |(_, mutant)| Ok(mutant))?;
+        let top = climb(lab, start, &mut rng)?;
         let Some((peer, seconds)) = fastest_peer(lab, &top)? else { continue };
         if top.seconds > NOTICEABLE && seconds < top.seconds {
             losses += 1;
@@ -53,24 +54,24 @@ pub fn hunt(lab: &Lab, minutes: f64, seed: u64) -> Result<()> {
 }
 
 /// A solved grid of any shape and variant.
-fn fresh(lab: &Lab, dice: &mut Dice) -> Result<Mutant> {
-    let side = |dice: &mut Dice| MOST_SIDE - 2 * dice.below(12) - usize::from(dice.one_in(5));
-    let height = side(dice);
-    let width = if dice.one_in(3) { side(dice) } else { height };
-    let (takes_signs, unique_lines) = (dice.one_in(2), dice.one_in(3));
-    let words = format!("puzzle generate --odd --size {height}x{width} --level easy --seed {}", dice.below(1 << 30));
+fn fresh(lab: &Lab, rng: &mut Rng) -> Result<Mutant> {
+    let side = |rng: &mut Rng| MAX_SIDE - 2 * rng.remainder(12) - usize::from(rng.remainder(5) == 0);
+    let height = side(rng);
+    let width = if rng.remainder(3) == 0 { side(rng) } else { height };
+    let (takes_signs, unique_lines) = ((rng.remainder(2) == 0), (rng.remainder(3) == 0));
+    let words = format!("puzzle generate --odd --size {height}x{width} --level easy --seed {}", rng.remainder(1 << 30));
     lab.write("mutant.txt", &lab.run(&format!("{words} --unique-lines --threads 1"))?.stdout, 1)?;
     let solution = lab.run("puzzle solve mutant.txt --odd --unique-lines --threads 1")?.stdout.parse()?;
     Ok(Mutant::new(solution, takes_signs, unique_lines))
 }
 
-fn climb(lab: &Lab, start: Mutant, dice: &mut Dice) -> Result<Timed> {
+fn climb(lab: &Lab, start: Mutant, rng: &mut Rng) -> Result<Timed> {
     let mut top = measure(lab, start)?;
     for _ in 0..CHANGES_A_CLIMB {
         if top.seconds > 3.0 * NOTICEABLE {
             break;
         }
-        let child = measure(lab, top.mutant.child(dice))?;
+        let child = measure(lab, top.mutant.child(rng))?;
         // Times are noisy, and a climb must be able to cross level ground.
         top = if child.seconds > 0.9 * top.seconds { child } else { top };
     }
@@ -83,7 +84,7 @@ fn rule(mutant: &Mutant) -> &'static str {
 
 fn measure(lab: &Lab, mutant: Mutant) -> Result<Timed> {
     lab.write("mutant.txt", &mutant.to_string(), 1)?;
-    let flags = format!("--odd --threads 1 --stats --timeout {MOST_SECONDS} {}", rule(&mutant));
+    let flags = format!("--odd --threads 1 --stats --timeout {MAX_SECONDS} {}", rule(&mutant));
     let run = lab.run(&format!("puzzle check mutant.txt {flags}"))?;
     Ok(Timed { mutant, seconds: number_after(&run.stderr, "solving")?, verdict: run.stdout.trim().into() })
 }
@@ -93,7 +94,7 @@ fn fastest_peer(lab: &Lab, ours: &Timed) -> Result<Option<(String, f64)>> {
     lab.write("mutant.txt", &ours.mutant.to_string(), 1)?;
     let mut fastest: Option<(String, f64)> = None;
     for peer in lab.peers.iter().filter(|_| ours.seconds > NOTICEABLE / 10.0) {
-        let cap = fastest.as_ref().map_or(MOST_SECONDS, |(_, seconds)| *seconds);
+        let cap = fastest.as_ref().map_or(MAX_SECONDS, |(_, seconds)| *seconds);
         let answer = lab.ask_peer(&format!("puzzles {peer} mutant.txt --cap {cap} {}", rule(&ours.mutant)))?.remove(0);
         let agrees = answer.verdict == ours.verdict || answer.verdict == "unknown" || ours.verdict == "unknown";
         ensure!(agrees, "we say {} and {peer} says {} of\n{}", ours.verdict, answer.verdict, ours.mutant);

@@ -60,7 +60,7 @@ enum Section {
     Reach,
     /// How the time to find a full board grows, for about so many --minutes. It runs only when named
     Growth,
-    /// Puzzles on which a peer beats us, for so many --minutes. It runs only when named
+    /// Puzzles on which a peer beats us, for this many --minutes. It runs only when named
     Hunt,
 }
 

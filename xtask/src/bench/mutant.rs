@@ -3,26 +3,9 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use triline_core::Pos;
+use triline_core::Rng;
 use triline_core::puzzle::{Colour, Grid, Line, Puzzle, Relation, Sign};
-
-pub struct Dice(Xoshiro256PlusPlus);
-
-impl Dice {
-    pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
-    }
-
-    pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
-    }
-
-    pub fn one_in(&mut self, bound: usize) -> bool {
-        self.below(bound) == 0
-    }
-}
 
 #[derive(Clone)]
 pub struct Mutant {
@@ -40,10 +23,10 @@ impl Mutant {
     }
 
     /// A changed copy, whose clues break no rule on sight.
-    pub fn child(&self, dice: &mut Dice) -> Self {
+    pub fn child(&self, rng: &mut Rng) -> Self {
         loop {
             let mut child = self.clone();
-            child.change(dice);
+            child.change(rng);
             if child.puzzle().violations(&child.clues).is_empty() {
                 return child;
             }
@@ -62,37 +45,39 @@ impl Mutant {
         puzzle.with_signs(signs).expect("its signs are on the grid, and each has a place of its own")
     }
 
-    fn change(&mut self, dice: &mut Dice) {
-        let (at, share) = (self.any_cell(dice), 1 + dice.below(4));
-        match dice.below(if self.takes_signs { 12 } else { 8 }) {
-            0 => self.region(dice).into_iter().for_each(|at| self.clues[at] = None),
-            1 => self.region(dice).into_iter().filter(|_| dice.one_in(share)).for_each(|at| self.clues[at] = None),
+    fn change(&mut self, rng: &mut Rng) {
+        let (at, share) = (self.any_cell(rng), 1 + rng.remainder(4));
+        match rng.remainder(if self.takes_signs { 12 } else { 8 }) {
+            0 => self.region(rng).into_iter().for_each(|at| self.clues[at] = None),
+            1 => {
+                self.region(rng).into_iter().filter(|_| rng.remainder(share) == 0).for_each(|at| self.clues[at] = None)
+            }
             2 => self
-                .region(dice)
+                .region(rng)
                 .into_iter()
-                .filter(|_| dice.one_in(share))
+                .filter(|_| rng.remainder(share) == 0)
                 .for_each(|at| self.clues[at] = self.solution[at]),
             3 => self.clues[at] = self.solution[at],
             4 => (0..4 * share)
-                .map(|_| self.any_cell(dice))
+                .map(|_| self.any_cell(rng))
                 .collect::<Vec<_>>()
                 .into_iter()
                 .for_each(|at| self.clues[at] = None),
             5 | 6 => self.clues[at] = self.clues[at].or(self.solution[at]).map(Colour::other),
-            7 => self.copy_line(dice),
-            8 => self.turn_sign(dice),
-            9 => self.signs.retain(|_, _| !dice.one_in(8 * share)),
-            _ => self.chain_signs(dice),
+            7 => self.copy_line(rng),
+            8 => self.turn_sign(rng),
+            9 => self.signs.retain(|_, _| !(rng.remainder(8 * share) == 0)),
+            _ => self.chain_signs(rng),
         }
     }
 
-    fn any_cell(&self, dice: &mut Dice) -> Pos {
-        Pos::new(dice.below(self.clues.height()), dice.below(self.clues.width()))
+    fn any_cell(&self, rng: &mut Rng) -> Pos {
+        Pos::new(rng.remainder(self.clues.height()), rng.remainder(self.clues.width()))
     }
 
     /// A rectangle, or every other block of a chequerboard.
-    fn region(&self, dice: &mut Dice) -> Vec<Pos> {
-        let (corner, side, is_chequered) = (self.any_cell(dice), 2 + dice.below(10), dice.one_in(3));
+    fn region(&self, rng: &mut Rng) -> Vec<Pos> {
+        let (corner, side, is_chequered) = (self.any_cell(rng), 2 + rng.remainder(10), (rng.remainder(3) == 0));
         let is_inside = |at: &Pos| {
             if is_chequered {
                 ((at.row + corner.row) / side + (at.col + corner.col) / side).is_multiple_of(2)
@@ -104,20 +89,23 @@ impl Mutant {
     }
 
     /// Makes two lines nearly equal.
-    fn copy_line(&mut self, dice: &mut Dice) {
-        let (one, other) = (self.any_cell(dice), self.any_cell(dice));
-        let lines =
-            if dice.one_in(2) { [one.row, other.row].map(Line::Row) } else { [one.col, other.col].map(Line::Column) };
+    fn copy_line(&mut self, rng: &mut Rng) {
+        let (one, other) = (self.any_cell(rng), self.any_cell(rng));
+        let lines = if rng.remainder(2) == 0 {
+            [one.row, other.row].map(Line::Row)
+        } else {
+            [one.col, other.col].map(Line::Column)
+        };
         for (from, to) in self.clues.along(lines[0]).zip(self.clues.along(lines[1])) {
-            self.clues[to] = self.clues[from].filter(|_| !dice.one_in(12));
+            self.clues[to] = self.clues[from].filter(|_| !(rng.remainder(12) == 0));
         }
     }
 
     /// Puts true signs in place of the clues of a line or a region: in chains, or in pairs of cells.
-    fn chain_signs(&mut self, dice: &mut Dice) {
-        let (at, is_across, stride) = (self.any_cell(dice), dice.one_in(2), 1 + dice.below(3));
+    fn chain_signs(&mut self, rng: &mut Rng) {
+        let (at, is_across, stride) = (self.any_cell(rng), (rng.remainder(2) == 0), 1 + rng.remainder(3));
         let line = if is_across { Line::Row(at.row) } else { Line::Column(at.col) };
-        let cells = if dice.one_in(2) { self.clues.along(line).collect() } else { self.region(dice) };
+        let cells = if rng.remainder(2) == 0 { self.clues.along(line).collect() } else { self.region(rng) };
         for at in cells {
             let (next, along) =
                 if is_across { (Pos::new(at.row, at.col + 1), at.col) } else { (Pos::new(at.row + 1, at.col), at.row) };
@@ -129,8 +117,8 @@ impl Mutant {
         }
     }
 
-    fn turn_sign(&mut self, dice: &mut Dice) {
-        let chosen = dice.below(self.signs.len().max(1));
+    fn turn_sign(&mut self, rng: &mut Rng) {
+        let chosen = rng.remainder(self.signs.len().max(1));
         if let Some(relation) = self.signs.values_mut().nth(chosen) {
             *relation = if *relation == Relation::Same { Relation::Different } else { Relation::Same };
         }

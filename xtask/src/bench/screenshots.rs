@@ -52,7 +52,7 @@ fn in_order(puzzle: &str) -> [Vec<&str>; 2] {
 
 /// Starting the command takes as long as decoding, so an example times both inside one process.
 fn mean_times(paths: &[PathBuf]) -> Result<[f64; 2]> {
-    let words = "run --quiet --release -p triline-io --features bitmaps --example time_screenshots";
+    let words = "run --quiet --release -p triline-vision --example time_screenshots";
     let output = cargo().current_dir(root()).args(words.split(' ')).args(paths).output()?;
     ensure!(output.status.success(), "the timing failed: {}", String::from_utf8_lossy(&output.stderr));
     let seconds: Vec<f64> =

@@ -6,18 +6,18 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use triline_core::no3::{Board, Fault, Judgement};
+use triline_draw::{Figure, Kind};
 use triline_io::no3::{Format, Layout, Pieces, ReadOptions, Reader, Writer, is_link};
-use triline_io::picture::{Figure, Kind};
 use triline_jobs::no3::{self as jobs, Report, Setting};
 use triline_solver::Stopped;
 
 use crate::args::one_of;
 use crate::extension::Target;
-use crate::outbox::Outbox;
 use crate::output::Output;
-use crate::picture::{self, Animation, Destination};
+use crate::picture::{self, AnimationFlags, Destination};
 use crate::report::Status;
 use crate::settings::Settings;
+use crate::sink::OutputSink;
 use crate::{input, report};
 
 #[derive(Args)]
@@ -30,7 +30,7 @@ pub struct Origin {
 #[derive(Args)]
 pub struct Input {
     /// Files of boards, or links from the app. A list that is not full is for the board of --size
-    #[arg(value_name = "FILE", default_value = input::STDIN)]
+    #[arg(value_name = "FILE", default_value = crate::files::STDIN)]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
     origin: Origin,
@@ -58,12 +58,12 @@ impl Origin {
 }
 
 impl Input {
-    /// Hands each board of each file to `take`.
+    /// Passes each board of each file to `take`.
     pub fn for_each(&self, settings: &Settings, mut take: impl FnMut(Item<'_>) -> Result<()>) -> Result<()> {
         self.files.iter().try_for_each(|path| settings.files.add_input(path))?;
         for path in &self.files {
             let _span = tracing::info_span!("read", file = input::name(path)).entered();
-            let (mut reader, mut account) = (self.origin.reader(settings, path)?, input::Account::default());
+            let (mut reader, mut account) = (self.origin.reader(settings, path)?, input::ReadingReport::default());
             loop {
                 let pieces = reader.next().filter(|_| !settings.control().is_interrupted());
                 let pieces = pieces.transpose().map_err(|error| report::in_file(&input::name(path), error))?;
@@ -129,7 +129,7 @@ pub fn title(to: &Destination, board: &Board) -> String {
     to.title_or(jobs::title(board.size()))
 }
 
-/// Boards on their way to an [`Outbox`].
+/// Boards on their way to an [`OutputSink`].
 pub struct BoardWriter {
     format: Format,
     layout: Layout,
@@ -142,29 +142,29 @@ impl BoardWriter {
         Self { format, layout, writer: Writer::new(format, layout) }
     }
 
-    pub fn put(&mut self, outbox: &mut Outbox<'_>, board: &Judgement, figure: impl FnOnce() -> Figure) -> Result<()> {
+    pub fn put(&mut self, sink: &mut OutputSink<'_>, board: &Judgement, figure: impl FnOnce() -> Figure) -> Result<()> {
         let text = |out: &mut dyn std::io::Write, place: u64| {
             if place == 1 {
                 self.writer = Writer::new(self.format, self.layout);
             }
             Ok(self.writer.write(out, board)?)
         };
-        outbox.put(text, figure)
+        sink.put(text, figure)
     }
 }
 
 /// A picture of games, to be drawn once they are known.
-pub struct Portrait<'a> {
+pub struct PendingPicture<'a> {
     to: &'a Destination,
-    animation: &'a Animation,
+    animation: &'a AnimationFlags,
     kind: Kind,
     out: Output,
     games: Vec<Report>,
 }
 
-impl<'a> Portrait<'a> {
+impl<'a> PendingPicture<'a> {
     /// Checks the flags and opens the file, so that a mistake in them shows before a game is played.
-    pub fn prepare(settings: &Settings, to: &'a Destination, animation: &'a Animation) -> Result<Option<Self>> {
+    pub fn prepare(settings: &Settings, to: &'a Destination, animation: &'a AnimationFlags) -> Result<Option<Self>> {
         animation.frames(to.kind())?;
         match (to.kind(), &to.output) {
             (Some(kind), _) => Ok(Some(Self { to, animation, kind, out: to.open(settings)?, games: Vec::new() })),
@@ -182,7 +182,9 @@ impl<'a> Portrait<'a> {
     pub fn draw(self, settings: &Settings) -> Result<Status> {
         let title = |game: &Report| title(self.to, game.judgement.board());
         match (self.animation.frames(Some(self.kind))?, &self.games[..]) {
-            (Some(frames), [game]) => picture::show(settings, self.out, &game.film(&title(game), frames), self.kind),
+            (Some(frames), [game]) => {
+                picture::show(settings, self.out, &game.animation(&title(game), frames), self.kind)
+            }
             (Some(_), [_, _, ..]) => bail!("--animate takes one board, and there are {}", self.games.len()),
             (_, games) => {
                 let figures = games.iter().map(|game| game.figure(&title(game))).collect();

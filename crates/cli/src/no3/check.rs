@@ -2,12 +2,13 @@ use std::io::Write;
 
 use anyhow::Result;
 use clap::Args;
+use triline_core::wording::{Worded, Wording};
 use triline_jobs::no3::Report;
 
-use super::boards::{Input, Item, Portrait};
+use super::boards::{Input, Item, PendingPicture};
 use crate::input;
 use crate::output::Output;
-use crate::picture::{Animation, Destination};
+use crate::picture::{AnimationFlags, Destination};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -23,12 +24,12 @@ pub struct Check {
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    animation: Animation,
+    animation: AnimationFlags,
 }
 
 impl Check {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let mut portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
+        let mut pending_picture = PendingPicture::prepare(settings, &self.destination, &self.animation)?;
         let mut status = Status::Yes;
         let ended = Output::open(None, settings)?.keep(|out| {
             self.input.for_each(settings, |item| {
@@ -36,7 +37,7 @@ impl Check {
                     Ok(report) => {
                         status = status.max(Status::answer(report.is_finished()));
                         writeln!(out, "{}", self.verdict(settings, &item, &report))?;
-                        portrait.as_mut().map(|portrait| portrait.add(report)).transpose()?;
+                        pending_picture.as_mut().map(|pending_picture| pending_picture.add(report)).transpose()?;
                     }
                     Err(stopped) => {
                         status = status.max(stopped.into());
@@ -46,7 +47,7 @@ impl Check {
                 Ok(out.flush()?)
             })
         });
-        let shown = portrait.map(|portrait| portrait.draw(settings)).transpose()?;
+        let shown = pending_picture.map(|pending_picture| pending_picture.draw(settings)).transpose()?;
         status.max(shown.unwrap_or_default()).unless(ended)
     }
 
@@ -57,7 +58,7 @@ impl Check {
             object["line"] = item.pieces.line.into();
             return object.to_string();
         }
-        let lines = report.judgement.board().lines().phrase();
+        let lines = report.judgement.board().lines().in_words(Wording::default());
         let verdict = match (item.locate(&report.judgement), &report.misprint, report.is_as_printed_under) {
             (Some((line, cause)), None, _) => format!("{report}{cause} (line {line}); {lines}"),
             (Some((line, cause)), Some(misprint), _) => format!("{report}{cause} (line {line}); {misprint}; {lines}"),

@@ -9,19 +9,18 @@ use triline_solver::Symmetry;
 use super::boards::{self, BoardWriter, Input};
 use crate::args::{names, one_of};
 use crate::extension::{self, Target};
-use crate::input;
-use crate::outbox::{Contents, Outbox};
 use crate::output::stoppable;
 use crate::picture::Destination;
 use crate::report::Status;
 use crate::settings::Settings;
+use crate::sink::{Contents, OutputSink};
 
 const DIMACS: &str = "dimacs";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Conversion {
     Boards(Target<Format>),
-    /// Not a board, but the problem.
+    /// The search problem as a CNF formula, in place of a board.
     Dimacs,
 }
 
@@ -66,7 +65,7 @@ impl Convert {
         let target = to.target(settings, asked, Format::Json)?.or(settings.json.then_some(Target::Text(Format::Json)));
         let Some(target) = target else { bail!("name the format to convert to, as in --to points") };
         let mut writer = BoardWriter::new(settings, to, target);
-        Outbox::fill(settings, to, target.kind(), Contents::Conversion, |outbox| {
+        OutputSink::fill(settings, to, target.kind(), Contents::Conversion, |sink| {
             self.input.for_each(settings, |mut item| {
                 if target == Target::Text(Format::Points) {
                     item.pieces.squares.sort_by_key(|(at, _)| (at.col, at.row));
@@ -74,7 +73,7 @@ impl Convert {
                 // Only a picture has room for what was misprinted.
                 let report = if target.kind().is_some() { item.check(settings)? } else { item.judge(settings)?.into() };
                 let figure = || report.figure(&boards::title(to, report.judgement.board()));
-                writer.put(outbox, &report.judgement, figure).with_context(|| item.place())
+                writer.put(sink, &report.judgement, figure).with_context(|| item.place())
             })?;
             ensure!(!settings.control().is_interrupted(), "interrupted");
             Ok(Status::Yes)
@@ -83,7 +82,7 @@ impl Convert {
 
     fn write_formula(&self, settings: &Settings) -> Result<Status> {
         ensure!(
-            self.input.files == [Path::new(input::STDIN)] && !settings.json,
+            self.input.files == [Path::new(crate::files::STDIN)] && !settings.json,
             "--to dimacs writes the problem of --size, and takes no file and no --json"
         );
         let (board, symmetry) = (settings.empty_board()?, self.symmetry.unwrap_or_default());

@@ -3,9 +3,9 @@ use std::io::Write;
 use anyhow::Result;
 use clap::Args;
 use serde_json::{Value, json};
-use triline_core::no3::{CountJob, Tally};
+use triline_core::no3::{CountJob, PartialCount};
 use triline_io::ReadError;
-use triline_io::no3::{read_tally, write_tally};
+use triline_io::no3::{read_partial_count, write_partial_count};
 use triline_jobs::Estimate;
 use triline_solver::Symmetry;
 use triline_solver::no3::{CountError, Counter};
@@ -13,7 +13,7 @@ use triline_solver::no3::{CountError, Counter};
 use crate::args::names;
 use crate::checkpoint::Checkpoint;
 use crate::input::Stream;
-use crate::parts::{Kept, Sharding, Unfinished, print_estimate};
+use crate::parts::{Sharding, StoredPart, Unfinished, print_estimate};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -62,7 +62,7 @@ impl Count {
             return print_estimate(settings, Estimate::of_boards(job, &options).map_err(unfinished));
         }
         let mut counter = Counter::new(options.clone());
-        let ended = self.sharding.run(settings, |checkpoint: Option<&Tally>, report| {
+        let ended = self.sharding.run(settings, |checkpoint: Option<&PartialCount>, report| {
             counter.count(job, checkpoint.copied(), report).map_err(unfinished)
         })?;
         settings.show_stats(options.strategy, counter.stats());
@@ -70,17 +70,17 @@ impl Count {
     }
 }
 
-impl Checkpoint for Tally {
+impl Checkpoint for PartialCount {
     fn read(source: Stream) -> Result<Self, ReadError> {
-        read_tally(source)
+        read_partial_count(source)
     }
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        write_tally(out, self)
+        write_partial_count(out, self)
     }
 }
 
-impl Kept for Tally {
+impl StoredPart for PartialCount {
     const COMMAND: &'static str = "no3 count";
 
     fn arguments(&self) -> String {

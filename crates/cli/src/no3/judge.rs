@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use triline_jobs::judge::{game_cases, games_in};
+use triline_judge::{game_cases, games_in};
 
 use crate::input;
 use crate::judging::{Judging, case_name};

@@ -4,17 +4,18 @@ use std::ops::ControlFlow;
 
 use anyhow::{Context, Result};
 use triline_core::no3::Judgement;
+use triline_core::wording::{Worded, Wording};
+use triline_draw::Figure;
 use triline_io::no3::Format;
-use triline_io::picture::Figure;
 use triline_solver::no3::{CountError, Counter, Listing};
 use triline_solver::{Stopped, Strategy};
 
 use super::boards::{self, BoardWriter};
 use crate::extension::Target;
-use crate::outbox::{Contents, Outbox};
 use crate::picture::Destination;
 use crate::report::Status;
 use crate::settings::Settings;
+use crate::sink::{Contents, OutputSink};
 
 pub fn run(
     settings: &Settings,
@@ -25,18 +26,20 @@ pub fn run(
 ) -> Result<Status> {
     let size = listing.start.size();
     if listing.symmetry.is_near_on(size) {
-        settings.progress.note(&format!("These are the boards with {}.", listing.symmetry.describe(size)));
+        settings
+            .progress
+            .note(&format!("These are the boards with {}.", listing.symmetry.in_words(Wording::on_board(size))));
     }
     let (mut writer, _shown) = (BoardWriter::new(settings, to, target), settings.progress.show("boards"));
-    let (found, stopped) = Outbox::fill(settings, to, target.kind(), Contents::Findings, |outbox| {
+    let (found, stopped) = OutputSink::fill(settings, to, target.kind(), Contents::Findings, |sink| {
         let (found, stopped) = each_board(settings, listing, limit, |board| {
-            let number = outbox.count + 1;
+            let number = sink.count + 1;
             let title = || format!("{}, no. {number}", boards::title(to, board.board()));
             writer
-                .put(outbox, &board, || Figure::board(&title(), board.board(), &format!("Class {}.", board.class())))?;
-            outbox.flush()
+                .put(sink, &board, || Figure::board(&title(), board.board(), &format!("Class {}.", board.class())))?;
+            sink.flush()
         })?;
-        stopped.map_or(Ok(()), |stopped| outbox.end_with(stopped)).map(|()| (found, stopped))
+        stopped.map_or(Ok(()), |stopped| sink.end_with(stopped)).map(|()| (found, stopped))
     })?;
     if found == 0 && stopped.is_none() {
         settings.progress.note(if listing.shard.1 > 1 {

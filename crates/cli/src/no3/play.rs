@@ -3,13 +3,14 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use triline_core::no3::MAX_LETTERED_SIZE;
 use triline_core::no3::{Board, Game, Judgement};
 use triline_io::ReadError;
-use triline_io::no3::{MAX_LETTERED_SIZE, board_json, read_game};
+use triline_io::no3::{board_json, read_game};
 
-use super::boards::Portrait;
+use super::boards::PendingPicture;
 use crate::output::{Output, print_line};
-use crate::picture::{Animation, Destination};
+use crate::picture::{AnimationFlags, Destination};
 use crate::report::{self, Status};
 use crate::settings::Settings;
 use crate::tui::Saving;
@@ -34,7 +35,7 @@ pub struct Play {
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    animation: Animation,
+    animation: AnimationFlags,
 }
 
 impl Play {
@@ -47,7 +48,7 @@ impl Play {
             "the game is played at sizes 1 to {MAX_LETTERED_SIZE}, as columns are letters; {size} is too large"
         );
         let mut board = saved.map_or_else(|| settings.empty_board(), Ok)?;
-        let mut portrait = Portrait::prepare(settings, &self.destination, &self.animation)?;
+        let mut pending_picture = PendingPicture::prepare(settings, &self.destination, &self.animation)?;
         let status = if self.tui {
             tui::check_terminal()?;
             let (game, status) = tui::play(settings, Game::new(board), &self.saving)?;
@@ -56,8 +57,11 @@ impl Play {
         } else {
             self.converse(settings, &mut board).map(|()| Status::Yes)
         };
-        portrait.as_mut().map(|portrait| portrait.add(Judgement::from(board.clone()).into())).transpose()?;
-        portrait.map(|portrait| portrait.draw(settings)).transpose()?;
+        pending_picture
+            .as_mut()
+            .map(|pending_picture| pending_picture.add(Judgement::from(board.clone()).into()))
+            .transpose()?;
+        pending_picture.map(|pending_picture| pending_picture.draw(settings)).transpose()?;
         if settings.json {
             print_line(settings, board_json(&board, if board.is_finished() { "finished" } else { "unfinished" }))?;
         }
@@ -66,7 +70,7 @@ impl Play {
 
     fn converse(&self, settings: &Settings, board: &mut Board) -> Result<()> {
         let _span = tracing::info_span!("play", size = board.size()).entered();
-        let stdin = input::open(Path::new(input::STDIN), settings)?;
+        let stdin = input::open(Path::new(crate::files::STDIN), settings)?;
         // Looking for a byte-order mark would hold back a short first line, and a keyboard sends none.
         let moves: Box<dyn Read> =
             if std::io::stdin().is_terminal() { stdin } else { Box::new(triline_io::decode(stdin)) };

@@ -3,20 +3,22 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use triline_core::no3::{Board, Bookmark};
-use triline_io::no3::{Format, MAX_LETTERED_SIZE, Writer, board_json, read_bookmark, write_bookmark};
-use triline_io::picture::Figure;
+use triline_core::no3::MAX_LETTERED_SIZE;
+use triline_core::no3::{Board, SearchCheckpoint};
+use triline_core::wording::{Worded, Wording};
+use triline_draw::Figure;
+use triline_io::no3::{Format, Writer, board_json, read_checkpoint, write_checkpoint};
 use triline_jobs::no3::race;
 use triline_solver::no3::{Best, Goal, Listing, Solver, Standing, Task, TaskError};
 use triline_solver::{Strategy, Symmetry};
 
 use super::boards::{self, Item, Origin};
 use crate::args::names;
-use crate::checkpoint::{Checkpoint, Keeper};
+use crate::checkpoint::{Checkpoint, CheckpointWriter};
 use crate::extension::Target;
 use crate::input;
 use crate::parts::parse_shard;
-use crate::picture::{self, Animation, Destination};
+use crate::picture::{self, AnimationFlags, Destination};
 use crate::report::{self, Status};
 use crate::settings::Settings;
 
@@ -71,7 +73,7 @@ pub struct Solve {
     #[command(flatten)]
     destination: Destination,
     #[command(flatten)]
-    animation: Animation,
+    animation: AnimationFlags,
 }
 
 impl Solve {
@@ -111,7 +113,7 @@ impl Solve {
                 status = status.max(conclude(settings, best));
                 settings.show_stats(*strategy, *stats);
             }
-            return picture::show(settings, out, &race.film, kind).map(|shown| shown.max(status));
+            return picture::show(settings, out, &race.animation, kind).map(|shown| shown.max(status));
         }
         let options = settings.options()?;
         let mut solver = Solver::new(options.clone());
@@ -136,9 +138,10 @@ impl Solve {
 
     fn search(&self, settings: &Settings, solver: &mut Solver, task: &Task) -> Result<Best> {
         let Some(path) = &self.checkpoint else { return Ok(solver.solve(task)?) };
-        let (mut keeper, bookmark) = Keeper::open(settings, Some(path))?;
-        let best = solver.resume(task, bookmark.as_ref(), |bookmark| keeper.note(bookmark));
-        keeper.close()?;
+        let (mut checkpoint_writer, search_checkpoint) = CheckpointWriter::open(settings, Some(path))?;
+        let best = solver
+            .resume(task, search_checkpoint.as_ref(), |search_checkpoint| checkpoint_writer.note(search_checkpoint));
+        checkpoint_writer.close()?;
         ensure!(
             !matches!(best, Err(TaskError::Mismatch)),
             "{} belongs to another search, so it is left alone; name another file",
@@ -167,7 +170,9 @@ impl Solve {
         let item = Item::new(setting, path, pieces)?;
         let judgement = item.judge(settings)?;
         match judgement.fault().zip(item.locate(&judgement)) {
-            Some((fault, (line, cause))) => bail!("{name}:{line}: {}{cause}", fault.describe(judgement.board().size())),
+            Some((fault, (line, cause))) => {
+                bail!("{name}:{line}: {}{cause}", fault.in_words(Wording::on_board(judgement.board().size())))
+            }
             None => Ok(judgement.board().clone()),
         }
     }
@@ -176,7 +181,7 @@ impl Solve {
         if format == Format::Json {
             let mut object = board_json(&best.board, best.standing.name());
             if best.symmetry != Symmetry::None {
-                object["symmetry"] = best.symmetry.describe(best.board.size()).into();
+                object["symmetry"] = best.symmetry.in_words(Wording::on_board(best.board.size())).into();
             }
             return Ok(writeln!(out, "{object}")?);
         }
@@ -200,12 +205,12 @@ fn conclude(settings: &Settings, best: &Best) -> Status {
     }
 }
 
-impl Checkpoint for Bookmark {
+impl Checkpoint for SearchCheckpoint {
     fn read(source: input::Stream) -> Result<Self, triline_io::ReadError> {
-        read_bookmark(source)
+        read_checkpoint(source)
     }
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        write_bookmark(out, self)
+        write_checkpoint(out, self)
     }
 }

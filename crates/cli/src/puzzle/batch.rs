@@ -10,8 +10,9 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use triline_core::trace::Stats;
+use triline_solver::Stopped;
+use triline_solver::parallel::in_order;
 use triline_solver::puzzle::Solver;
-use triline_solver::{Stopped, in_order};
 
 use super::reply::Reply;
 use super::source::{Item, Source};
@@ -20,7 +21,7 @@ use crate::report::Status;
 use crate::settings::Settings;
 
 const CHUNK_TIME: Duration = Duration::from_millis(1);
-const MOST_CHUNK_CELLS: usize = 1 << 16;
+const MAX_CHUNK_CELLS: usize = 1 << 16;
 
 /// What a command does with each puzzle.
 pub trait Job: Sync {
@@ -36,11 +37,11 @@ pub trait Job: Sync {
     }
 }
 
-/// Some puzzles, and what has come of them so far.
+/// The puzzles that one thread takes at a time, and their results so far.
 #[derive(Default)]
 struct Chunk<'a> {
     items: Vec<Item<'a>>,
-    /// Whether nothing more is at hand.
+    /// Whether no more input is buffered after this chunk.
     is_last: bool,
     reply: Reply,
     effort: Effort,
@@ -102,7 +103,7 @@ pub fn run(settings: &Settings, mut source: Source<'_>, out: Output, job: &impl 
 fn read<'a>(source: &mut Source<'a>, size: usize) -> Chunk<'a> {
     let (mut chunk, mut cells) = (Chunk { items: Vec::with_capacity(size), ..Chunk::default() }, 0);
     timed(&mut chunk.effort.reading, tracing::info_span!("read"), || {
-        while chunk.end.is_none() && !chunk.is_last && chunk.items.len() < size && cells < MOST_CHUNK_CELLS {
+        while chunk.end.is_none() && !chunk.is_last && chunk.items.len() < size && cells < MAX_CHUNK_CELLS {
             match source.next() {
                 Some(Ok(item)) => {
                     cells += item.puzzle.clues().cells().len();

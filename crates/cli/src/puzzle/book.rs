@@ -3,9 +3,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use clap::Args;
-use triline_io::picture::Kind;
+use triline_draw::Kind;
 use triline_io::puzzle::Format;
-use triline_jobs::book::{BookOptions, Volume};
+use triline_jobs::book::{BookOptions, Volume, is_lock_path};
 
 use super::target::Target;
 use crate::args::one_of;
@@ -49,6 +49,10 @@ impl MakeBook {
                 "a cover is a PDF, as in --cover cover.pdf"
             );
         }
+        ensure!(
+            !self.output.as_deref().is_some_and(is_lock_path),
+            "a name that ends in .lock.json is kept for lock files"
+        );
         let written = self.write(settings, is_json);
         if let Some(stopped) = written.as_ref().err().and_then(stop_behind) {
             settings.progress.note(&format!("No book was written: {stopped}."));
@@ -64,7 +68,7 @@ impl MakeBook {
         volume.sources.iter().try_for_each(|path| settings.files.add_input(path))?;
         let (book, mut cover) = (&volume.book, Vec::new());
         let mut warnings = if is_json && cover_out.is_none() { Vec::new() } else { book.warnings()? };
-        // It is drawn first, so that a fault in it leaves no book without its cover.
+        // The cover is drawn first, so that a fault in it leaves no book without its cover.
         if cover_out.is_some() {
             book.write_cover(&mut cover)?;
         }
@@ -73,7 +77,14 @@ impl MakeBook {
             if is_json { Ok(volume.json().try_for_each(|line| writeln!(out, "{line}"))?) } else { Ok(book.write(out)?) }
         })?;
         cover_out.into_iter().try_for_each(|out| out.whole(|out| Ok(out.write_all(&cover)?)))?;
-        if let Some((path, text)) = volume.lock_file(!is_json) {
+        let locks = volume.lock_files(!is_json);
+        if let [_, (previous, _)] = &locks[..] {
+            warnings.push(format!(
+                "these puzzles differ from the last build's, whose record is now {}",
+                previous.display()
+            ));
+        }
+        for (path, text) in locks {
             match Output::open(Some(&path), settings) {
                 Ok(out) => out.whole(|out| Ok(out.write_all(text.as_bytes())?))?,
                 // The book's own folder may be read-only, and the book is still good.

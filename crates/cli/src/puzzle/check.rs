@@ -2,6 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::Verdict;
+use triline_core::wording::{Worded, Wording};
 use triline_io::puzzle::diagnosis_json;
 use triline_jobs::puzzle::{Report, check, explain};
 use triline_solver::Stopped;
@@ -49,7 +50,8 @@ impl Job for Check {
         };
         reply.result(settings, item, report.word(), fields, report.failure.as_ref());
         if let Some(diagnosis) = report.diagnosis.filter(|_| !settings.json) {
-            for line in diagnosis.lines(Some(item.puzzle.clues()), item.symbols).into_iter().chain(advice) {
+            for line in diagnosis.in_words(Wording::about(&item.puzzle, item.symbols)).lines().chain(advice.as_deref())
+            {
                 reply.line(format_args!("  {line}"));
             }
         }

@@ -5,10 +5,10 @@ use anyhow::Result;
 use clap::Args;
 use indicatif::HumanBytes;
 use serde_json::{Value, json};
-use triline_core::puzzle::Tally;
+use triline_core::puzzle::PartialCount;
 use triline_core::shard::merge;
 use triline_io::ReadError;
-use triline_io::puzzle::{Format, read_tally, write_puzzle, write_tally};
+use triline_io::puzzle::{Format, read_partial_count, write_partial_count, write_puzzle};
 use triline_jobs::Estimate;
 use triline_jobs::puzzle::Failure;
 use triline_solver::Stopped;
@@ -20,7 +20,7 @@ use super::source::{Input, Item};
 use crate::checkpoint::Checkpoint;
 use crate::input::Stream;
 use crate::output::Output;
-use crate::parts::{Kept, Sharding, Unfinished, print_estimate};
+use crate::parts::{Sharding, StoredPart, Unfinished, print_estimate};
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -68,7 +68,10 @@ impl Count {
         })?;
         settings.show_stats(options.strategy, solver.stats());
         // A part that finds nothing says nothing about the whole.
-        Ok(ended.map_or_else(|status| status, |tally| Status::answer(tally.weight > 0 || tally.progress.parts > 1)))
+        Ok(ended.map_or_else(
+            |status| status,
+            |partial_count| Status::answer(partial_count.weight > 0 || partial_count.progress.parts > 1),
+        ))
     }
 }
 
@@ -79,17 +82,17 @@ fn with_advice(error: CountError, memory: u64) -> String {
     }
 }
 
-impl Checkpoint for Tally {
+impl Checkpoint for PartialCount {
     fn read(source: Stream) -> Result<Self, ReadError> {
-        read_tally(source)
+        read_partial_count(source)
     }
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        write_tally(out, self)
+        write_partial_count(out, self)
     }
 }
 
-impl Kept for Tally {
+impl StoredPart for PartialCount {
     const COMMAND: &'static str = "puzzle count";
 
     fn arguments(&self) -> String {

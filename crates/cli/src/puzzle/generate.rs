@@ -6,20 +6,21 @@ use anyhow::{Result, bail, ensure};
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::{Grid, Symbols, Verdict};
-use triline_io::picture::{Book, Figure, Kind};
+use triline_draw::{Book, Figure, Kind};
 use triline_io::puzzle::{Format, puzzle_json};
-use triline_jobs::book::lock_path;
-use triline_jobs::puzzle::{Made, Order, Press};
+use triline_jobs::book::{is_lock_path, lock_path, locked_puzzles};
+use triline_jobs::puzzle::Batch;
+use triline_solver::puzzle::{Generated, Generator};
 use triline_solver::{Options, Stopped};
 
+use super::recipe_flags::{RecipeFlags, seeded};
 use super::source::Input;
-use super::target::{self, Sending, Target};
-use super::wishes::{Wishes, seeded};
+use super::target::{self, OutputFlags, Target};
 use crate::args::one_of;
-use crate::outbox::{Contents, Outbox};
 use crate::picture;
-use crate::report::{Status, stop_behind};
+use crate::report::{Status, in_book, stop_behind};
 use crate::settings::Settings;
+use crate::sink::{Contents, OutputSink};
 
 /// Make new puzzles, each with one solution and exactly the level asked for
 #[derive(Args)]
@@ -32,7 +33,7 @@ Examples:
   triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{\x1b[0mn}.txt'")]
 pub struct Generate {
     #[command(flatten)]
-    wishes: Wishes,
+    recipe_flags: RecipeFlags,
     /// How many to make, of each size and level
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -52,72 +53,73 @@ pub struct Generate {
     #[arg(long)]
     details: bool,
     #[command(flatten)]
-    sending: Sending,
+    output_flags: OutputFlags,
 }
 
 impl Generate {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let (mut order, options, to) = (self.wishes.order(settings)?, seeded(settings)?, &self.sending.destination);
-        order.count = Some(self.count);
-        order.distinct = self.distinct;
-        order.verdict = self.verdict;
-        order.sorted = self.sort;
+        let (mut batch, options, to) =
+            (self.recipe_flags.batch(settings)?, seeded(settings)?, &self.output_flags.destination);
+        batch.count = Some(self.count);
+        batch.recipe.distinct = self.distinct;
+        batch.recipe.verdict = self.verdict;
+        batch.sorted = self.sort;
         if let Some(book) = self.exclude.iter().find(|path| path.extension().is_some_and(|kind| kind == "toml")) {
             let (name, lock) = (book.display(), lock_path(book));
             bail!("{name} describes a book; exclude {}, where building it records its puzzles", lock.display());
         }
-        let usual = match (settings.json || self.details, order.has_signs() || order.has_unique_lines()) {
+        let usual = match (settings.json || self.details, batch.recipe.has_signs() || batch.recipe.has_unique_lines()) {
             (true, _) => Format::Json,
             (_, true) => Format::Tango,
             _ => Format::Assignment,
         };
-        let target = self.sending.target(settings)?.unwrap_or(Target::Text(usual));
+        let target = self.output_flags.target(settings)?.unwrap_or(Target::Text(usual));
         ensure!(!self.details || target == Target::Text(Format::Json), "--details goes only with JSON");
         let format = target.format().unwrap_or(Format::Json);
-        if order.has_unique_lines() && !format.holds_unique_lines() {
+        if batch.recipe.has_unique_lines() && !format.holds_unique_lines() {
             ensure!(
-                self.sending.to.is_some(),
+                self.output_flags.to.is_some(),
                 "the format `{format}` cannot hold the rule of unique lines; name a .txt or .json file, or pass --to {format} for the rows without their rule"
             );
             settings.progress.note(&format!(
                 "The format `{format}` does not record that lines are unique: pass --unique-lines when you solve these."
             ));
         }
-        let total = usize::try_from(order.total()).unwrap_or(usize::MAX);
+        let total = usize::try_from(batch.total()).unwrap_or(usize::MAX);
         match target {
             _ if to.is_numbered() => {}
-            Target::Text(format) => drop(target::separator(format, order.total())?),
+            Target::Text(format) => drop(target::separator(format, batch.total())?),
             // A booklet has a page for every few puzzles, and so no limit on their cells.
             Target::Picture(Kind::Pdf) if self.verdict == Verdict::Unique && !to.no_caption => {
-                return picture::check_size(total, 0).and_then(|()| self.booklet(settings, &order, options));
+                return picture::check_size(total, 0).and_then(|()| self.booklet(settings, &batch, options));
             }
             Target::Picture(_) => {
-                let cells: usize = order.sizes().iter().map(|(width, height)| width * height).sum();
-                picture::check_size(total, cells / order.sizes().len())?;
+                let cells: usize = batch.sizes().iter().map(|(width, height)| width * height).sum();
+                picture::check_size(total, cells / batch.sizes().len())?;
             }
         }
         let (seed, symbols) = (options.seed, settings.symbols(Symbols::Colours));
-        Outbox::fill(settings, to, target.kind(), Contents::Findings, |outbox| {
-            let stopped = self.make(settings, &order, options, |made| {
+        OutputSink::fill(settings, to, target.kind(), Contents::Findings, |sink| {
+            let stopped = self.make(settings, &batch, options, |made| {
                 let title = || format!("{}, no. {}", self.title(&made), made.number);
                 let figure = || Figure::puzzle(&title(), &made.puzzle).with_symbols(symbols);
-                outbox.put(|out, place| self.write(out, &made, seed, format, place), figure)?;
-                outbox.flush()
+                sink.put(|out, place| self.write(out, &made, seed, format, place), figure)?;
+                sink.flush()
             })?;
             // With no puzzle to keep, a file stays as it was.
-            if stopped == Some(Stopped::Timeout) && outbox.is_stream() && (outbox.count > 0 || to.output.is_none()) {
+            if stopped == Some(Stopped::Timeout) && sink.is_stream() && (sink.count > 0 || to.output.is_none()) {
                 let unknown = if format == Format::Json { r#"{"status":"unknown"}"# } else { "unknown" };
                 let text =
                     |out: &mut dyn Write, place| Ok(writeln!(out, "{}{unknown}", target::separator(format, place)?)?);
-                outbox.put(text, || unreachable!("a stream is text"))?;
+                sink.put(text, || unreachable!("a stream is text"))?;
             } else if let Some(stopped) = stopped {
-                outbox.end_with(stopped)?;
+                sink.end_with(stopped)?;
             }
             Ok(stopped.map_or(Status::Yes, Status::from))
         })
     }
 
-    fn write(&self, out: &mut dyn Write, made: &Made, seed: u64, format: Format, place: u64) -> Result<()> {
+    fn write(&self, out: &mut dyn Write, made: &Generated, seed: u64, format: Format, place: u64) -> Result<()> {
         if self.details {
             let level = (self.verdict == Verdict::Unique).then_some(made.level.name());
             let solution = made.solution.as_ref().map(Grid::row_strings);
@@ -130,15 +132,20 @@ impl Generate {
         target::write(out, &made.puzzle.clone().with_unique_lines(unique_lines), format, place)
     }
 
-    fn title(&self, made: &Made) -> String {
+    fn title(&self, made: &Generated) -> String {
         let clues = made.puzzle.clues();
-        self.sending.destination.title_or(format!("3-In-A-Row: {} × {}, {}", clues.width(), clues.height(), made.level))
+        self.output_flags.destination.title_or(format!(
+            "3-In-A-Row: {} × {}, {}",
+            clues.width(),
+            clues.height(),
+            made.level
+        ))
     }
 
-    fn booklet(&self, settings: &Settings, order: &Order, options: Options) -> Result<Status> {
-        let to = &self.sending.destination;
+    fn booklet(&self, settings: &Settings, batch: &Batch, options: Options) -> Result<Status> {
+        let to = &self.output_flags.destination;
         let (out, mut all) = (to.open(settings)?, Vec::new());
-        let ended = self.make(settings, order, options, |made| {
+        let ended = self.make(settings, batch, options, |made| {
             all.push(made);
             Ok(())
         });
@@ -156,20 +163,20 @@ impl Generate {
         Ok(ended?.map_or(Status::Yes, Status::from))
     }
 
-    /// Hands the puzzles to `take`, with a line of progress. It returns what stopped it, if anything did.
+    /// Passes the puzzles to `take`, and shows a line of progress. Returns what stopped the work, if anything did.
     fn make(
         &self,
         settings: &Settings,
-        order: &Order,
+        batch: &Batch,
         options: Options,
-        mut take: impl FnMut(Made) -> Result<()>,
+        mut take: impl FnMut(Generated) -> Result<()>,
     ) -> Result<Option<Stopped>> {
         let (seed, started, mut number) = (options.seed, Instant::now(), 0);
         let _span = tracing::info_span!("generate", seed).entered();
-        let ended = self.press(settings, options).and_then(|mut press| {
-            settings.progress.expect(0, order.total());
+        let ended = self.generator(settings, options).and_then(|mut generator| {
+            settings.progress.expect(0, batch.total());
             let _shown = settings.progress.show("puzzles");
-            press.make_counting(order, &|made| settings.progress.reach(made), |made| {
+            batch.generate(&mut generator, &|made| settings.progress.reach(made), |made| {
                 number = made.number;
                 take(made)
             })
@@ -177,19 +184,24 @@ impl Generate {
         if settings.wants_stats {
             settings.progress.note(&format!("seed {seed}: {number} puzzles, {:.6} s", started.elapsed().as_secs_f64()));
         }
-        let with_remedy = |error: anyhow::Error| match error.downcast() {
-            Ok(error) => self.wishes.with_remedy(settings, error),
+        let with_suggestion = |error: anyhow::Error| match error.downcast() {
+            Ok(error) => self.recipe_flags.with_suggestion(settings, error),
             Err(other) => other,
         };
-        ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or_else(|| with_remedy(error)))
+        ended.map(|()| None).or_else(|error| stop_behind(&error).map(Some).ok_or_else(|| with_suggestion(error)))
     }
 
-    fn press(&self, settings: &Settings, options: Options) -> Result<Press> {
-        let mut press = if self.details { Press::new(options).scoring() } else { Press::new(options) };
-        if !self.exclude.is_empty() {
-            let input = Input::of(self.exclude.clone());
-            press.exclude(input.source(settings)?.allowing_odd_sides().map(|item| item.map(|item| item.puzzle)))?;
+    fn generator(&self, settings: &Settings, options: Options) -> Result<Generator> {
+        let mut generator = if self.details { Generator::new(options).scoring() } else { Generator::new(options) };
+        let (locks, others): (Vec<_>, Vec<_>) = self.exclude.iter().cloned().partition(|path| is_lock_path(path));
+        for lock in locks {
+            settings.files.add_input(&lock)?;
+            generator.exclude(locked_puzzles(&lock).map_err(in_book)?.into_iter().map(anyhow::Ok))?;
         }
-        Ok(press)
+        if !others.is_empty() {
+            let input = Input::of(others);
+            generator.exclude(input.source(settings)?.allowing_odd_sides().map(|item| item.map(|item| item.puzzle)))?;
+        }
+        Ok(generator)
     }
 }

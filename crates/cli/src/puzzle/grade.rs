@@ -25,7 +25,7 @@ use crate::settings::Settings;
 pub struct Grade {
     #[command(flatten)]
     input: Input,
-    /// Only JSON shows a score, which takes longer.
+    /// Whether to compute the score, which takes longer and which only JSON shows.
     #[arg(skip)]
     is_scored: bool,
 }

@@ -1,18 +1,21 @@
 use std::path::{Path, PathBuf};
 
+use std::ops::ControlFlow;
+
 use anyhow::{Result, bail, ensure};
 use clap::Args;
 use triline_core::puzzle::{Grid, Hint};
-use triline_io::picture::Kind;
+use triline_core::wording::{Worded, Wording};
+use triline_draw::Kind;
 use triline_io::puzzle::{Format, hint_json, is_id};
-use triline_jobs::puzzle::{Tip, read_position, tips, tips_film};
+use triline_jobs::puzzle::{HintDetails, animate_hints, read_position};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
 use super::batch::{self, Job};
 use super::reply::Reply;
 use super::source::{Input, Item};
-use super::target::{Sending, Target};
+use super::target::{OutputFlags, Target};
 use crate::report::{self, Status};
 use crate::settings::Settings;
 use crate::{input, picture};
@@ -34,16 +37,21 @@ pub struct Hints {
     #[arg(long)]
     all: bool,
     #[command(flatten)]
-    pub sending: Sending,
+    pub output_flags: OutputFlags,
 }
 
 impl Hints {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        ensure!(!self.sending.destination.is_numbered(), "hints go to one file, so its name cannot have {{n}} in it");
+        ensure!(
+            !self.output_flags.destination.is_numbered(),
+            "hints go to one file, so its name cannot have {{n}} in it"
+        );
         let position = self.from.as_deref().map(|path| self.read_position(settings, path)).transpose()?;
-        let (job, to) = (Hinting { position, all: self.all }, &self.sending.destination);
-        match self.sending.target(settings)? {
-            None | Some(Target::Text(Format::Json)) if settings.json || self.sending.target(settings)?.is_none() => {
+        let (job, to) = (Hinting { position, all: self.all }, &self.output_flags.destination);
+        match self.output_flags.target(settings)? {
+            None | Some(Target::Text(Format::Json))
+                if settings.json || self.output_flags.target(settings)?.is_none() =>
+            {
                 batch::run(settings, self.input.source(settings)?, to.open(settings)?, &job)
             }
             Some(Target::Picture(kind)) => self.draw(settings, &job, kind),
@@ -54,7 +62,7 @@ impl Hints {
 
     /// A page or a GIF moves from step to step. Any other picture has a figure for each.
     fn draw(&self, settings: &Settings, job: &Hinting, kind: Kind) -> Result<Status> {
-        let to = &self.sending.destination;
+        let to = &self.output_flags.destination;
         let out = to.open(settings)?;
         let item = self.input.source(settings)?.only("a picture of hints")?;
         let hints = match job.solve(&mut Solver::new(settings.options()?), &item) {
@@ -65,15 +73,15 @@ impl Hints {
             }
         };
         let position = job.position_in(&item);
-        let film = tips_film(&to.title_or(item.title()), &item.puzzle, position, &hints, item.symbols);
+        let animation = animate_hints(&to.title_or(item.title()), &item.puzzle, position, &hints, item.symbols);
         let mut reply = Reply::default();
-        hints.iter().flat_map(|tip| &tip.failure).for_each(|failure| reply.fail(&item, failure));
+        hints.iter().flat_map(|details| &details.failure).for_each(|failure| reply.fail(&item, failure));
         reply.send_notes(settings);
         if matches!(kind, Kind::Html | Kind::Gif) {
-            return picture::show(settings, out, &film, kind).map(|shown| shown.max(status(&hints)));
+            return picture::show(settings, out, &animation, kind).map(|shown| shown.max(status(&hints)));
         }
         picture::check_size(hints.len(), position.cells().len())?;
-        out.whole(|out| to.draw(out, film.stills().collect(), kind))?;
+        out.whole(|out| to.draw(out, animation.stills().collect(), kind))?;
         Ok(status(&hints))
     }
 
@@ -86,7 +94,7 @@ impl Hints {
             }
             None => input::read(path, settings, |stream| read_position(stream, options, solver))?,
         };
-        input::Account::default().tell(&settings.progress, path, reading.as_ref());
+        input::ReadingReport::default().tell(&settings.progress, path, reading.as_ref());
         Ok(position)
     }
 }
@@ -103,21 +111,26 @@ impl Hinting {
 }
 
 impl Job for Hinting {
-    type Answer = Result<Vec<Tip>>;
+    type Answer = Result<Vec<HintDetails>>;
 
     fn solve(&self, solver: &mut Solver, item: &Item<'_>) -> Result<Self::Answer, Stopped> {
         let (puzzle, position) = (&item.puzzle, self.position_in(item));
         if let Err(error) = check_shape(position, puzzle.clues()) {
             return Ok(Err(error));
         }
-        tips(solver, puzzle, position, if self.all { usize::MAX } else { 1 }).map(Ok)
+        let mut hints = Vec::new();
+        solver.for_each_hint(puzzle, position, |hint| {
+            hints.push(HintDetails::of(hint, puzzle, position));
+            if self.all { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        })?;
+        Ok(Ok(hints))
     }
 
     fn print(&self, settings: &Settings, item: &Item<'_>, hints: Self::Answer, reply: &mut Reply) -> Result<()> {
         let hints = hints?;
         let position = self.position_in(item);
-        for (number, Tip { hint, failure, .. }) in (1..).zip(&hints) {
-            let text = match (hint, hint.in_words_for(&item.puzzle, item.symbols)) {
+        for (number, HintDetails { hint, failure, .. }) in (1..).zip(&hints) {
+            let text = match (hint, hint.in_words(Wording::about(&item.puzzle, item.symbols))) {
                 (Hint::Step(step), text) if self.all => format!("{number}. {text} [{}]", step.technique()),
                 (Hint::Step(step), text) => format!("{text} [{}]", step.technique()),
                 (_, text) => text,
@@ -145,6 +158,6 @@ fn check_shape(position: &Grid, clues: &Grid) -> Result<()> {
     Ok(())
 }
 
-fn status(hints: &[Tip]) -> Status {
-    Status::answer(matches!(hints.last().map(|tip| &tip.hint), Some(Hint::Step(_) | Hint::Solved)))
+fn status(hints: &[HintDetails]) -> Status {
+    Status::answer(matches!(hints.last().map(|details| &details.hint), Some(Hint::Step(_) | Hint::Solved)))
 }

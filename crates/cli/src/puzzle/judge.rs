@@ -1,6 +1,6 @@
 use anyhow::Result;
 use clap::Args;
-use triline_jobs::judge::{Case, puzzle_cases};
+use triline_judge::{Case, puzzle_cases};
 use triline_solver::puzzle::Solver;
 
 use super::source::{Input, Item};

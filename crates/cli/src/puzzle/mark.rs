@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use clap::Args;
 use serde_json::json;
-use triline_core::counted;
-use triline_core::puzzle::{Flaw, Worded};
+use triline_core::puzzle::Flaw;
+use triline_core::wording::Worded;
+use triline_core::wording::counted;
 use triline_io::puzzle::{ReadOptions, Submission, read_answer, read_answers, read_reply};
 use triline_jobs::puzzle::{credit, mark};
 use triline_solver::Stopped;
@@ -17,7 +18,7 @@ use crate::output::Output;
 use crate::report::Status;
 use crate::settings::Settings;
 
-/// A file of answers may have so many bytes for each cell of the puzzles, and a megabyte more.
+/// A file of answers may have this many bytes for each cell of the puzzles, and a megabyte more.
 const BYTES_PER_CELL: u64 = 32;
 const REPLY_BYTES: u64 = 64 << 20;
 
@@ -68,7 +69,8 @@ impl Summary {
 
 impl Mark {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        let from_stdin = self.answers.iter().chain([&self.puzzles]).filter(|path| *path == Path::new(input::STDIN));
+        let from_stdin =
+            self.answers.iter().chain([&self.puzzles]).filter(|path| *path == Path::new(crate::files::STDIN));
         ensure!(from_stdin.count() <= 1, "standard input can be read only once");
         let input = Input::of(vec![self.puzzles.clone()]);
         let items: Vec<Item<'_>> = input.source(settings)?.collect::<Result<_>>()?;

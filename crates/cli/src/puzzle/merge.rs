@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::Args;
-use triline_core::puzzle::Tally;
+use triline_core::puzzle::PartialCount;
 
 use crate::parts;
 use crate::report::Status;
@@ -19,6 +19,6 @@ pub struct Merge {
 
 impl Merge {
     pub fn run(self, settings: &Settings) -> Result<Status> {
-        parts::merge::<Tally>(settings, &self.files).map(|count| Status::answer(count > 0))
+        parts::merge::<PartialCount>(settings, &self.files).map(|count| Status::answer(count > 0))
     }
 }

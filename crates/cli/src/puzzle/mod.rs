@@ -12,11 +12,11 @@ mod judge;
 mod mark;
 mod merge;
 mod play;
+mod recipe_flags;
 mod reply;
 mod solve;
 mod source;
 mod target;
-mod wishes;
 
 use anyhow::Result;
 use clap::Subcommand;
@@ -44,8 +44,8 @@ impl Command {
     /// Whether the results are to go to a `.json` file, which asks for them as `--json` does.
     pub fn names_json_file(&self) -> bool {
         match self {
-            Self::Solve(command) => command.sending.names_json_file(),
-            Self::Hint(command) => command.sending.names_json_file(),
+            Self::Solve(command) => command.output_flags.names_json_file(),
+            Self::Hint(command) => command.output_flags.names_json_file(),
             _ => false,
         }
     }

@@ -5,10 +5,10 @@ use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::Game;
 use triline_io::puzzle::SavedGame;
-use triline_jobs::puzzle::Press;
+use triline_solver::puzzle::Generator;
 
+use super::recipe_flags::{RecipeFlags, seeded};
 use super::source::Input;
-use super::wishes::{Wishes, seeded};
 use crate::report::Status;
 use crate::settings::Settings;
 use crate::tui::{self, Saving};
@@ -24,7 +24,7 @@ pub struct Play {
     #[command(flatten)]
     input: Input,
     #[command(flatten)]
-    wishes: Wishes,
+    recipe_flags: RecipeFlags,
     #[command(flatten)]
     saving: Saving,
 }
@@ -38,9 +38,9 @@ impl Play {
         );
         let mut game = self.saving.load(settings, SavedGame::read)?.map(Game::try_from).transpose()?;
         if game.is_none() && self.input.files.is_empty() && std::io::stdin().is_terminal() {
-            let (order, _shown) = (self.wishes.order(settings)?, settings.progress.show(""));
-            anyhow::ensure!(order.total() == 1, "a game has one size and one level");
-            game = Some(Game::new(Press::new(seeded(settings)?).make_one(&order)?.puzzle));
+            let (batch, _shown) = (self.recipe_flags.batch(settings)?, settings.progress.show(""));
+            anyhow::ensure!(batch.total() == 1, "a game has one size and one level");
+            game = Some(Game::new(batch.first(&mut Generator::new(seeded(settings)?))?.puzzle));
         } else if game.is_none() {
             game = self.input.source(settings)?.next().transpose()?.map(|item| {
                 let position = item.position.map_or_else(|| item.puzzle.clues().clone(), |position| *position);

@@ -30,13 +30,13 @@ impl Reply {
     pub fn json(&mut self, item: &Item<'_>, fields: Value) {
         let mut object = serde_json::Map::from_iter([("puzzle".to_owned(), item.number.into())]);
         object.extend(fields.as_object().cloned().unwrap_or_default());
-        if item.path != Path::new(input::STDIN) {
+        if item.path != Path::new(crate::files::STDIN) {
             object.insert("file".into(), input::name(item.path).into());
         }
         self.line(Value::from(object));
     }
 
-    /// In place of a result that took too much time or memory.
+    /// The reply that stands in place of a result that took too much time or memory.
     pub fn unknown(&mut self, settings: &Settings, item: &Item<'_>) {
         self.result(settings, item, "unknown", || json!({ "status": "unknown" }), None);
         self.raise(Status::Unknown);

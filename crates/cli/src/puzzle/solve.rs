@@ -2,7 +2,7 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::{Puzzle, Symbols};
-use triline_io::picture::Kind;
+use triline_draw::Kind;
 use triline_io::puzzle::{Format, grid_text, push_grid, write_puzzle};
 use triline_jobs::puzzle::{Outcome, for_each_outcome, race, solve};
 use triline_solver::Stopped;
@@ -11,11 +11,11 @@ use triline_solver::puzzle::Solver;
 use super::batch::{self, Job};
 use super::reply::Reply;
 use super::source::{Input, Item};
-use super::target::{self, Sending, Target};
-use crate::outbox::{Contents, Outbox};
-use crate::picture::{self, Animation};
+use super::target::{self, OutputFlags, Target};
+use crate::picture::{self, AnimationFlags};
 use crate::report::Status;
 use crate::settings::Settings;
+use crate::sink::{Contents, OutputSink};
 
 /// Print a solution, or all of them; draw it, or animate the search
 #[derive(Args)]
@@ -35,15 +35,15 @@ pub struct Solve {
     #[arg(long, value_name = "K", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
     #[command(flatten)]
-    pub sending: Sending,
+    pub output_flags: OutputFlags,
     #[command(flatten)]
-    animation: Animation,
+    animation: AnimationFlags,
 }
 
 impl Solve {
     pub fn run(self, settings: &Settings) -> Result<Status> {
         let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
-        let (target, to) = (self.sending.target(settings)?, &self.sending.destination);
+        let (target, to) = (self.output_flags.target(settings)?, &self.output_flags.destination);
         let (format, kind) = (target.and_then(Target::format), target.and_then(Target::kind));
         let job = Solving { format: format.filter(|_| !settings.json) };
         match self.animation.frames(kind)?.zip(kind) {
@@ -54,8 +54,8 @@ impl Solve {
             }
             None => {
                 let mut reply = Reply::default();
-                let list = |outbox: &mut Outbox<'_>| self.list(settings, &job, limit, outbox, &mut reply);
-                let ended = Outbox::fill(settings, to, kind, Contents::Findings, list);
+                let list = |sink: &mut OutputSink<'_>| self.list(settings, &job, limit, sink, &mut reply);
+                let ended = OutputSink::fill(settings, to, kind, Contents::Findings, list);
                 reply.status.unless(ended)
             }
         }
@@ -67,12 +67,12 @@ impl Solve {
         settings: &Settings,
         job: &Solving,
         limit: u64,
-        outbox: &mut Outbox<'_>,
+        sink: &mut OutputSink<'_>,
         reply: &mut Reply,
     ) -> Result<()> {
         let (options, mut source) = (settings.options()?, self.input.source(settings)?);
         let (mut solver, _shown) = (Solver::new(options.clone()), source.show_progress());
-        let is_drawn = self.sending.target(settings)?.and_then(Target::kind).is_some();
+        let is_drawn = self.output_flags.target(settings)?.and_then(Target::kind).is_some();
         let ended = source.try_for_each(|item| {
             let (item, mut found) = (item?, 0);
             let _span = tracing::info_span!("solve", puzzle = item.number).entered();
@@ -90,14 +90,14 @@ impl Solve {
                     out.write_all(if settings.json { "" } else { job.separator(place)? }.as_bytes())?;
                     Ok(out.write_all(&reply.text)?)
                 };
-                outbox.put(text, || {
-                    let title = self.sending.destination.title_or(item.title());
+                sink.put(text, || {
+                    let title = self.output_flags.destination.title_or(item.title());
                     let is_one_of_many = limit > 1 && matches!(outcome, Outcome::Solved(_));
                     let title = if is_one_of_many { format!("{title}, solution {found}") } else { title };
                     outcome.figure(&title, &item.puzzle, item.symbols)
                 })
             })?;
-            outbox.flush().map(|()| reply.send_notes(settings))
+            sink.flush().map(|()| reply.send_notes(settings))
         });
         settings.show_stats(options.strategy, solver.stats());
         ended
@@ -105,7 +105,7 @@ impl Solve {
 
     fn animate(&self, settings: &Settings, limit: u64, frames: usize, kind: Kind) -> Result<Status> {
         picture::check_race(settings)?;
-        let (to, source) = (&self.sending.destination, self.input.source(settings)?);
+        let (to, source) = (&self.output_flags.destination, self.input.source(settings)?);
         let (out, _shown, item) = (to.open(settings)?, source.show_progress(), source.only("--animate")?);
         let strategies = if settings.has_strategy { &settings.strategies[..] } else { &[] };
         let title = to.title_or(item.title());
@@ -123,7 +123,7 @@ impl Solve {
             reply.note(&item, Stopped::Timeout);
         }
         reply.send_notes(settings);
-        Ok(reply.status.max(picture::show(settings, out, &race.film, kind)?))
+        Ok(reply.status.max(picture::show(settings, out, &race.animation, kind)?))
     }
 }
 

@@ -10,7 +10,7 @@ use triline_io::puzzle::{Format, Marks, ReadOptions, is_id};
 use triline_jobs::puzzle::Puzzles;
 
 use crate::args::one_of;
-use crate::input::{self, Account, Stream};
+use crate::input::{self, ReadingReport, Stream};
 use crate::progress::Shown;
 use crate::report;
 use crate::settings::Settings;
@@ -34,7 +34,7 @@ pub struct Input {
 /// A puzzle, and where it came from.
 pub struct Item<'a> {
     pub puzzle: Puzzle,
-    /// Its place among all the puzzles, from 1.
+    /// The puzzle's place among all the puzzles, from 1.
     pub number: u64,
     pub path: &'a Path,
     /// A picture has no line, but has the moves that a player has made.
@@ -54,7 +54,7 @@ impl Item<'_> {
         let file = self
             .path
             .file_name()
-            .filter(|&name| name != input::STDIN && name != ARGUMENT)
+            .filter(|&name| name != crate::files::STDIN && name != ARGUMENT)
             .map(|name| name.to_string_lossy());
         let name = file.unwrap_or("3-In-A-Row".into());
         let fallback = || if self.number == 1 { name.to_string() } else { format!("{name}, puzzle {}", self.number) };
@@ -67,7 +67,7 @@ pub struct Source<'a> {
     options: ReadOptions,
     waiting: std::vec::IntoIter<&'a Path>,
     open: Option<(&'a Path, Puzzles<Stream>)>,
-    account: Account,
+    account: ReadingReport,
     count: u64,
     is_typed: bool,
 }
@@ -84,7 +84,7 @@ impl Input {
     }
 
     pub fn source<'a>(&'a self, settings: &'a Settings) -> Result<Source<'a>> {
-        let stdin = Path::new(input::STDIN);
+        let stdin = Path::new(crate::files::STDIN);
         let paths: Vec<&Path> =
             if self.files.is_empty() { vec![stdin] } else { self.files.iter().map(PathBuf::as_path).collect() };
         paths.iter().try_for_each(|path| settings.files.add_input(path))?;
@@ -97,7 +97,7 @@ impl Input {
             options: self.options(settings),
             waiting: paths.into_iter(),
             open: None,
-            account: Account::default(),
+            account: ReadingReport::default(),
             count: 0,
             is_typed,
         })
@@ -155,7 +155,7 @@ impl<'a> Source<'a> {
             };
             let puzzles = Puzzles::open(stream, self.options, self.settings.shared_options());
             self.open = Some((path, puzzles.map_err(|error| report::in_file(&input::name(path), error))?));
-            self.account = Account::default();
+            self.account = ReadingReport::default();
         }
     }
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use triline_core::puzzle::Puzzle;
-use triline_io::picture::Kind;
+use triline_draw::Kind;
 use triline_io::puzzle::{Format, Obstacle, write_puzzle};
 
 use crate::args::one_of;
@@ -16,7 +16,7 @@ use crate::settings::Settings;
 pub type Target = extension::Target<Format>;
 
 #[derive(Args)]
-pub struct Sending {
+pub struct OutputFlags {
     /// The output's format
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
     #[arg(value_parser = one_of::<Target>(Format::ALL.iter().map(|format| format.name()).chain(Kind::ALL.iter().map(|kind| kind.name()))))]
@@ -25,7 +25,7 @@ pub struct Sending {
     pub destination: Destination,
 }
 
-impl Sending {
+impl OutputFlags {
     /// `None` asks for the command's usual output.
     pub fn target(&self, settings: &Settings) -> Result<Option<Target>> {
         self.destination.target(settings, self.to, Format::Json)

@@ -120,7 +120,7 @@ impl<G: Game> App<G> {
         !self.game.is_over() && stored(&self.game) != self.saved
     }
 
-    /// With no file named, it takes a name that no other saved game has.
+    /// Saves the game, and returns the file's path. If the user named no file, it picks a name that no saved game has.
     fn save(&mut self) -> Result<PathBuf> {
         let unused =
             || (1..).map(|number| PathBuf::from(format!("triline-game-{number}.json"))).find(|path| !path.exists());

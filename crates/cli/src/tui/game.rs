@@ -34,7 +34,7 @@ pub trait Game {
     /// A key, with the cursor at `at`. A left click is Enter, and a right click `p`. An error says why not.
     fn act(&mut self, key: KeyCode, at: Pos) -> Result<(), String>;
 
-    /// These two return the cell concerned, if there was a move.
+    /// Takes back a move, and returns its cell if there was one.
     fn undo(&mut self) -> Option<Pos>;
 
     fn redo(&mut self) -> Option<Pos>;

@@ -6,6 +6,7 @@ use ratatui::crossterm::event::KeyCode;
 use ratatui::style::Stylize;
 use triline_core::Pos;
 use triline_core::no3::{self, Square};
+use triline_core::wording::{Worded, Wording};
 use triline_io::no3::write_game;
 use triline_solver::Options;
 use triline_solver::no3::{Solver, Task};
@@ -49,7 +50,9 @@ impl Game for no3::Game {
         if !matches!(key, KeyCode::Char(' ') | KeyCode::Enter) {
             return Ok(());
         }
-        self.place(at).map_err(|fault| format!("No piece can go there: {}.", fault.describe(self.board().size())))
+        self.place(at).map_err(|fault| {
+            format!("No piece can go there: {}.", fault.in_words(Wording::on_board(self.board().size())))
+        })
     }
 
     fn undo(&mut self) -> Option<Pos> {
@@ -62,9 +65,8 @@ impl Game for no3::Game {
 
     fn hint(&self, options: &Options) -> (String, Vec<Pos>) {
         let task = Task::new(self.board().clone());
-        let (text, square) =
-            Solver::new(options.clone()).solve(&task).expect("a task with no symmetry always starts").hint(&task);
-        (text, Vec::from_iter(square))
+        let best = Solver::new(options.clone()).solve(&task).expect("a task with no symmetry always starts");
+        (best.next_move().to_string(), Vec::from_iter(best.next_move().square))
     }
 
     fn is_over(&self) -> bool {

@@ -8,8 +8,10 @@ use ratatui::style::{Color, Style, Stylize};
 use ratatui::text::Span;
 use triline_core::Pos;
 use triline_core::puzzle::{self, Colour, Line, Symbols};
+use triline_core::wording::Worded;
+use triline_core::wording::Wording;
 use triline_io::puzzle::SavedGame;
-use triline_jobs::puzzle::tips;
+use triline_jobs::puzzle::HintDetails;
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 
@@ -86,8 +88,11 @@ impl Game for puzzle::Game {
     }
 
     fn hint(&self, options: &Options) -> (String, Vec<Pos>) {
-        match tips(&mut Solver::new(options.clone()), self.puzzle(), self.position(), 1) {
-            Ok(tips) => (tips[0].in_words(self.puzzle(), Symbols::Colours), tips[0].cells.clone()),
+        match Solver::new(options.clone()).hint(self.puzzle(), self.position()) {
+            Ok(hint) => {
+                let details = HintDetails::of(hint, self.puzzle(), self.position());
+                (details.in_words(Wording::about(self.puzzle(), Symbols::Colours)), details.cells)
+            }
             Err(stopped) => (format!("No hint: {stopped}."), Vec::new()),
         }
     }

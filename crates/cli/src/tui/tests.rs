@@ -82,11 +82,13 @@ fn givens_errors_and_pencil_marks_differ_in_shape_and_can_be_undone() {
     assert!(player.click(2, 0, MouseButton::Left).contains("r3c1 is given"));
     assert!(player.click(2, 2, MouseButton::Right).contains("[B] [B]  w?  ·  [W]  ·   W1   B2"));
     assert!(player.keys("b").contains("[B! [B! !B!"));
-    assert!(player.keys("m").contains("[B] [B]  B ") && player.keys("m").contains("!B!"));
+    assert!(player.keys("m").contains("[B] [B]  B "));
+    assert!(player.keys("m").contains("!B!"));
     assert!(player.keys("h").contains("Mistake: r3c1, r3c2 and r3c3"));
     assert!(player.keys("u").contains(" w?"));
     assert!(player.keys("r").contains("!B!"));
-    assert!(player.keys("q").contains("not saved") && player.app.exit.is_none());
+    assert!(player.keys("q").contains("not saved"));
+    assert!(player.app.exit.is_none());
 }
 
 #[test]

@@ -41,9 +41,6 @@ impl Board {
     }
 
     /// A board whose squares a search has already worked out, which spares placing thousands of pieces again.
-    ///
-    /// Shared by the Triline crates, and not part of the public API.
-    #[doc(hidden)]
     pub fn from_search(start: &Self, added: &[Pos], is_open: impl Iterator<Item = bool>) -> Self {
         let mut squares: Vec<Square> =
             is_open.map(|is_open| if is_open { Square::Open } else { Square::Blocked }).collect();

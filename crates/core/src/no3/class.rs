@@ -7,7 +7,7 @@ use crate::{Pos, named_enum};
 named_enum! {
     /// The exact symmetry of a board.
     pub enum Class {
-        /// None.
+        /// No symmetry.
         Identity = "iden",
         /// A half turn.
         HalfTurn = "rot2",

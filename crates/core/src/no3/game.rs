@@ -19,7 +19,7 @@ impl Game {
         Self { history: board.pieces().to_vec(), board, undone: Vec::new() }
     }
 
-    /// The same game, with what [`Game::history`] gave.
+    /// This game with an undo history that [`Game::history`] returned earlier.
     #[must_use]
     pub fn with_history(self, [history, undone]: [Vec<Pos>; 2]) -> Self {
         Self { history, undone, ..self }

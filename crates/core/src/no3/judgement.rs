@@ -1,9 +1,8 @@
 //! Whether a list of pieces is legal and finished, and if not, why.
 
-use std::fmt;
 use std::ops::ControlFlow;
 
-use super::{Board, Class, Square, square_name};
+use super::{Board, Class, Square};
 use crate::Pos;
 
 /// Why a piece cannot be placed.
@@ -36,16 +35,6 @@ impl Fault {
         match self {
             Self::Outside(at) | Self::Taken(at) => std::slice::from_ref(at),
             Self::InLine(three) => three,
-        }
-    }
-
-    /// The fault in words, with squares named as on a board of this size.
-    pub fn describe(&self, size: usize) -> String {
-        let name = |at: Pos| square_name(at, size.max(at.col.saturating_add(1)));
-        match *self {
-            Self::Outside(at) => format!("{} is off the board of size {size}", name(at)),
-            Self::Taken(at) => format!("{} is taken twice", name(at)),
-            Self::InLine([a, b, c]) => format!("{}, {} and {} are in a line", name(a), name(b), name(c)),
         }
     }
 }
@@ -122,19 +111,5 @@ impl Judgement {
 impl From<Board> for Judgement {
     fn from(board: Board) -> Self {
         Self::new(board, &[])
-    }
-}
-
-impl fmt::Display for Judgement {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.board.size();
-        let pieces = crate::counted(self.pieces.len(), "piece");
-        match (self.fault, self.board.open_squares().next()) {
-            (Some(fault), _) => write!(f, "illegal: {}", fault.describe(size)),
-            (None, Some(open)) => {
-                write!(f, "legal, not finished: {pieces} on {size} x {size}, and {} is open", square_name(open, size))
-            }
-            (None, None) => write!(f, "legal and finished: {pieces} on {size} x {size}"),
-        }
     }
 }

@@ -15,14 +15,6 @@ named_enum! {
 }
 
 impl Lines {
-    /// The rule in a few words: `queens' lines` or `lines of any slope`.
-    pub const fn phrase(self) -> &'static str {
-        match self {
-            Self::Queens => "queens' lines",
-            Self::Any => "lines of any slope",
-        }
-    }
-
     /// The shortest step along the line through two squares, pointing onward in reading order.
     fn step(self, a: Pos, b: Pos) -> Option<(isize, isize)> {
         let (from, to) = (a.min(b), a.max(b));

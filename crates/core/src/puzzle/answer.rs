@@ -1,8 +1,6 @@
 //! Somebody's answer to a puzzle, and what can be wrong with it.
 
-use std::fmt;
-
-use super::{Colour, Grid, Puzzle, Symbols, Violation, Worded};
+use super::{Colour, Grid, Puzzle, Violation};
 use crate::Pos;
 
 /// What was handed in.
@@ -25,24 +23,24 @@ pub enum Answer {
 pub enum Flaw {
     /// There is no answer.
     Missing,
-    /// It cannot be read, for this cause.
+    /// The answer cannot be read, for this reason.
     Unreadable(String),
-    /// Its rows and columns, and then the puzzle's.
+    /// The answer has the wrong shape: these are its rows and columns, and then the puzzle's.
     Shape([usize; 2], [usize; 2]),
     /// This clue, of this colour, has been given the other.
     ChangedGiven(Pos, Colour),
     /// This cell is empty.
     Empty(Pos),
-    /// It breaks this rule.
+    /// The answer breaks this rule.
     Broken(Violation),
-    /// It claims that there is no solution, and there is one.
+    /// The answer claims that there is no solution, and there is one.
     HasSolution,
-    /// It is a true answer, but not in the assignment's exact bytes, for this cause.
+    /// The answer is right, but not in the assignment's exact bytes, for this reason.
     Inexact(String),
 }
 
 impl Flaw {
-    /// One word for its kind.
+    /// One word for the kind of flaw.
     pub fn kind(&self) -> &'static str {
         match self {
             Self::Missing => "missing",
@@ -57,31 +55,6 @@ impl Flaw {
             Self::HasSolution => "solvable",
             Self::Inexact(_) => "format",
         }
-    }
-}
-
-impl Worded for Flaw {
-    fn in_words(&self, symbols: Symbols) -> String {
-        match self {
-            Self::Missing => "there is no answer".into(),
-            Self::Unreadable(cause) => format!("the answer cannot be read: {cause}"),
-            Self::Shape([rows, columns], [true_rows, true_columns]) => {
-                format!("its shape is {rows} rows of {columns}, and the puzzle has {true_rows} rows of {true_columns}")
-            }
-            Self::ChangedGiven(at, colour) => {
-                format!("{at} is given as {}, and has been changed", symbols.predicate(*colour, 1))
-            }
-            Self::Empty(at) => format!("{at} is empty"),
-            Self::Broken(violation) => violation.in_words(symbols),
-            Self::HasSolution => "it says that there is no solution, and there is one".into(),
-            Self::Inexact(cause) => format!("it is not in the exact format: {cause}"),
-        }
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_words(Symbols::Colours))
     }
 }
 

@@ -1,8 +1,6 @@
 //! Steps of reasoning, as a person would take them.
 
-use std::fmt;
-
-use super::{Colour, Line, Sign, Symbols, Violation, Worded};
+use super::{Colour, Line, Sign, Violation};
 use crate::{Pos, named_enum};
 
 named_enum! {
@@ -51,46 +49,6 @@ impl Technique {
             Self::LastCell => Level::Medium,
             Self::Completions | Self::Duplicate => Level::Hard,
             Self::WhatIf | Self::Search => Level::Expert,
-        }
-    }
-
-    /// What a player would call it.
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Pair => "Two together",
-            Self::Gap => "The cell between",
-            Self::Sign => "Follow the sign",
-            Self::FullCount => "Half and half",
-            Self::LastCell => "The last one",
-            Self::Completions => "Try every way",
-            Self::Duplicate => "No line twice",
-            Self::WhatIf => "What if?",
-            Self::Search => "Trial and error",
-        }
-    }
-
-    /// How to look for it, in words that suit any symbols.
-    pub const fn advice(self) -> &'static str {
-        match self {
-            Self::Pair => "Where two alike stand together, the cells at both ends take the other kind.",
-            Self::Gap => "Where two alike have one cell between them, it takes the other kind.",
-            Self::Sign => "Cells joined by = are alike, and cells joined by × differ. One of them decides the other.",
-            Self::FullCount => "Once a row or column has its half of one kind, the rest of it takes the other.",
-            Self::LastCell => {
-                "Find a row or column that needs just one more of a kind. Wherever that goes, all the rest take the other kind, and they must not make three together."
-            }
-            Self::Completions => {
-                "Find a row or column that can be finished in only a few ways. A cell that is the same in all of them is settled."
-            }
-            Self::Duplicate => {
-                "Compare a nearly full row with the finished rows, or a column with the columns. A way to finish it that copies one of them is ruled out."
-            }
-            Self::WhatIf => {
-                "Pencil one kind into a cell, and follow the easier steps. If they break a rule, the cell takes the other kind."
-            }
-            Self::Search => {
-                "Where even a what-if shows nothing, go on guessing inside it until every way has broken a rule."
-            }
         }
     }
 }
@@ -161,61 +119,5 @@ impl Deduction {
             Reason::Duplicate(line, _) => Some(line),
             _ => None,
         }
-    }
-
-    fn conclusion(&self, symbols: Symbols) -> String {
-        let verb = if self.cells.len() == 1 { "is" } else { "are" };
-        format!("{} {verb} {}", listed(&self.cells), symbols.predicate(self.colour, self.cells.len()))
-    }
-}
-
-impl Worded for Deduction {
-    fn in_words(&self, symbols: Symbols) -> String {
-        let other = self.colour.other();
-        let them = if self.cells.len() == 1 { "it" } else { "them" };
-        let result = symbols.predicate(self.colour, self.cells.len());
-        let argument = match &self.reason {
-            Reason::Pair([a, b]) => {
-                format!("{a} and {b} are both {}, and a third would make three in a row", symbols.predicate(other, 2))
-            }
-            Reason::Gap([a, b]) => {
-                format!("it lies between {a} and {b}, which are both {}", symbols.predicate(other, 2))
-            }
-            Reason::Sign(sign) => format!("the sign {sign} says so"),
-            Reason::FullCount(line) => format!("{line} already has all its {}", symbols.noun(other, 2)),
-            Reason::LastCell(line) => format!(
-                "{line} has room for one more {}, which is needed elsewhere to keep three {} apart",
-                symbols.noun(other, 1),
-                symbols.noun(self.colour, 3)
-            ),
-            Reason::Completions(line) => format!("every way to complete {line} makes {them} {result}"),
-            Reason::Duplicate(line, twins) => {
-                format!("every way to complete {line} without copying {} makes {them} {result}", listed(twins))
-            }
-            Reason::WhatIf(steps, violation) => {
-                let then = |step: &Self| format!("then {} ({}), ", step.conclusion(symbols), step.technique());
-                let chain: String = steps.iter().map(then).collect();
-                format!("if it were {}, {chain}and so {}", symbols.predicate(other, 1), violation.in_words(symbols))
-            }
-            Reason::Search => format!(
-                "a search finds no solution in which it is {}; no short argument shows it",
-                symbols.predicate(other, 1)
-            ),
-        };
-        format!("{}: {argument}.", self.conclusion(symbols))
-    }
-}
-
-impl fmt::Display for Deduction {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_words(Symbols::Colours))
-    }
-}
-
-pub(super) fn listed(items: &[impl fmt::Display]) -> String {
-    let names: Vec<String> = items.iter().map(ToString::to_string).collect();
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
-        _ => names.concat(),
     }
 }

@@ -62,7 +62,8 @@ impl Game {
         Ok(Self { position, pencil, ..Self::new(puzzle) })
     }
 
-    /// The same game, with what [`Game::history`] gave.
+    /// This game with an undo history that [`Game::history`] returned earlier. Fails if that names a cell outside the
+    /// grid.
     pub fn with_history(self, [history, undone]: [Vec<Entry>; 2]) -> Result<Self, Error> {
         history.iter().chain(&undone).try_for_each(|entry| self.check_is_free(entry.at))?;
         Ok(Self { history, undone, ..self })

@@ -105,7 +105,8 @@ impl Grid {
         Error::check_side(height, MIN_SIDE, MAX_SIDE)
     }
 
-    /// For front ends, in which an odd side is more often a slip than the variant.
+    /// Fails if `width` or `height` is odd. It is for front ends, in which an odd side is more often a slip than the
+    /// variant.
     pub fn check_even_sides(width: usize, height: usize) -> Result<(), Error> {
         if (width | height).is_multiple_of(2) { Ok(()) } else { Err(Error::OddSide(width, height)) }
     }

@@ -1,13 +1,8 @@
 //! What to tell a player.
 
-use std::fmt;
-
-use super::Line;
-use super::deduction::{Deduction, listed};
+use super::deduction::Deduction;
 use super::grid::Grid;
-use super::problem::Puzzle;
 use super::rules::Violation;
-use super::symbols::{Symbols, Worded};
 use crate::Pos;
 
 /// What to tell a player. It displays as a sentence.
@@ -41,38 +36,6 @@ impl Hint {
         }
     }
 
-    /// The half of a hint that gives nothing away: where to look, in words and as a line. `position` is as for
-    /// [`Hint::cells`].
-    pub fn pointer(&self, position: &Grid) -> Option<(String, Line)> {
-        let mut cells = self.cells(position);
-        let first = *cells.first()?;
-        if let Self::Step(step) = self {
-            cells.extend(&step.evidence);
-        }
-        let count = |is_in: &dyn Fn(&Pos) -> bool| cells.iter().filter(|at| is_in(at)).count();
-        let is_down = count(&|at| at.col == first.col) > count(&|at| at.row == first.row);
-        let line = if is_down { Line::Column(first.col) } else { Line::Row(first.row) };
-        Some((
-            if matches!(self, Self::Step(_)) {
-                format!("Look at {line}.")
-            } else {
-                format!("There is a mistake in {line}.")
-            },
-            line,
-        ))
-    }
-
-    /// Its sentence, which knows a given of this puzzle from the player's own cell.
-    pub fn in_words_for(&self, puzzle: &Puzzle, symbols: Symbols) -> String {
-        match self {
-            Self::Mistake(cells) if cells.iter().all(|&at| puzzle.clues().get(at).is_some()) => match cells[..] {
-                [at] => format!("Mistake: {at} is a given, and has been changed."),
-                _ => format!("Mistake: {} are givens, and have been changed.", listed(cells)),
-            },
-            _ => self.in_words(symbols),
-        }
-    }
-
     /// `step`, `mistake`, `solved`, `none` or `multiple`.
     pub fn status(&self) -> &'static str {
         match self {
@@ -82,28 +45,5 @@ impl Hint {
             Self::NoSolution => "none",
             Self::Ambiguous => "multiple",
         }
-    }
-}
-
-impl Worded for Hint {
-    fn in_words(&self, symbols: Symbols) -> String {
-        match self {
-            Self::Step(deduction) => deduction.in_words(symbols),
-            Self::Broken(violation) => format!("Mistake: {}.", violation.in_words(symbols)),
-            Self::Mistake(cells) => {
-                let names: Vec<String> = cells.iter().map(Pos::to_string).collect();
-                format!("Mistake: no solution has your {}.", names.join(", "))
-            }
-            Self::Solved => "Solved.".into(),
-            Self::NoSolution => "No solution.".into(),
-            Self::Ambiguous => "No cell is forced: there are several solutions from here.".into(),
-            Self::OtherShape => "Mistake: the position has another shape than the puzzle.".into(),
-        }
-    }
-}
-
-impl fmt::Display for Hint {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_words(Symbols::Colours))
     }
 }

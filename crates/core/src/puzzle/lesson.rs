@@ -4,7 +4,7 @@ use super::{Colour, Deduction, Grid, Line, Puzzle, Reason, Violation};
 use crate::Pos;
 
 /// With more empty cells than this, a line has too many fillings to go through.
-const MOST_OPEN: usize = 10;
+const MAX_OPEN: usize = 10;
 
 /// One step, and what a player would try in pencil to find it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,8 @@ pub struct Lesson {
     pub position: Grid,
     /// The step.
     pub step: Deduction,
-    /// None for a step that is seen at a glance, or for a line with over ten empty cells.
+    /// The fillings that a player would try. There are none for an obvious step, or for a line with over ten empty
+    /// cells.
     pub trials: Vec<Trial>,
 }
 
@@ -40,7 +41,7 @@ impl Trial {
 }
 
 impl Lesson {
-    /// For a step that the solver gave at this position.
+    /// The lesson for a `step` that the solver gave at `position`.
     pub fn new(puzzle: Puzzle, position: Grid, step: Deduction) -> Self {
         let mut lesson = Self { puzzle, position, step, trials: Vec::new() };
         let (at, colour) = (lesson.step.cells[0], lesson.step.colour);
@@ -82,7 +83,7 @@ impl Lesson {
     /// The ways to finish a line by its own rules. One that copies another line says so if it `minds_copies`.
     fn completions(&self, line: Line, minds_copies: bool) -> Vec<Trial> {
         let open = self.open_cells(line);
-        let fillings = if open.len() <= MOST_OPEN { 1 << open.len() } else { 0 };
+        let fillings = if open.len() <= MAX_OPEN { 1 << open.len() } else { 0 };
         let filling =
             |bits: usize| open.iter().enumerate().map(move |(index, &at)| (at, Colour::BOTH[bits >> index & 1]));
         let trials = (0..fillings).map(|bits| self.trial(line, filling(bits).collect()));

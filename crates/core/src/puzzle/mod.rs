@@ -2,7 +2,6 @@
 //! every line is balanced.
 
 mod answer;
-mod beat;
 mod deduction;
 mod diagnosis;
 mod game;
@@ -10,17 +9,15 @@ mod grid;
 mod hint;
 mod lesson;
 mod mask;
-mod primer;
+mod partial_count;
 mod problem;
 mod rules;
 mod shortage;
 mod sign;
 mod symbols;
-mod tally;
 mod verdict;
 
 pub use answer::{Answer, Flaw};
-pub use beat::Beat;
 pub use deduction::{Deduction, Level, Reason, Technique};
 pub use diagnosis::{Diagnosis, RuleAdvice};
 pub use game::{Entry, Game};
@@ -28,10 +25,10 @@ pub use grid::{Colour, Grid, Line, MAX_SIDE, MIN_SIDE};
 pub use hint::Hint;
 pub use lesson::{Lesson, Trial};
 pub use mask::Mask;
+pub use partial_count::PartialCount;
 pub use problem::Puzzle;
-pub use rules::Violation;
+pub use rules::{Rule, Violation};
 pub use shortage::Shortage;
 pub use sign::{Relation, Sign};
-pub use symbols::{Symbols, Worded};
-pub use tally::Tally;
+pub use symbols::Symbols;
 pub use verdict::Verdict;

@@ -44,7 +44,8 @@ impl Puzzle {
         Ok(Self { signs, ..self })
     }
 
-    /// The same rules and signs with other clues. If those have another shape, the signs that fall outside it go.
+    /// A puzzle with this one's rules and signs, and with `clues`. If those have another shape, signs outside it are
+    /// dropped.
     #[must_use]
     pub fn with_clues(&self, clues: Grid) -> Self {
         let signs = self.signs.iter().copied().filter(|sign| clues.contains(sign.cells()[1])).collect();
@@ -60,7 +61,8 @@ impl Puzzle {
         Ok(self)
     }
 
-    /// The same for the sign between two neighbours: none, `=`, `x`, and none again.
+    /// For an editor: this puzzle with the sign between neighbours `a` and `b` taken from none to `=`, to `x`, and to
+    /// none again.
     pub fn with_next_sign(mut self, a: Pos, b: Pos) -> Result<Self, Error> {
         let [same, different] = [Sign::new(a, Relation::Same, b)?, Sign::new(a, Relation::Different, b)?];
         let mut signs = std::mem::take(&mut self.signs);

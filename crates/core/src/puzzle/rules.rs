@@ -1,10 +1,24 @@
 //! The rules, cell by cell, so that they can judge the fast code.
 
 use std::collections::HashMap;
-use std::fmt;
 
-use super::{Colour, Grid, Line, Puzzle, Sign, Symbols, Worded};
+use super::{Colour, Grid, Line, Puzzle, Sign};
 use crate::Pos;
+
+/// One rule of a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// No three adjacent cells of a line have one colour.
+    NoThree,
+    /// Each line has as many cells of one colour as of the other.
+    Balance,
+    /// In a line of odd length, the two counts differ by one.
+    OddLines,
+    /// The two cells of each sign obey it.
+    Signs,
+    /// No two rows are equal, and no two columns.
+    UniqueLines,
+}
 
 /// A rule that the filled cells of a grid already break.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,26 +46,19 @@ impl Violation {
     }
 }
 
-impl Worded for Violation {
-    fn in_words(&self, symbols: Symbols) -> String {
-        match *self {
-            Self::Three([a, b, c], colour) => {
-                format!("{a}, {b} and {c} are three {} in a row", symbols.noun(colour, 3))
-            }
-            Self::TooMany(line, colour) => format!("{line} has too many {}", symbols.noun(colour, 2)),
-            Self::Duplicate(one, other) => format!("{one} and {other} are equal"),
-            Self::Sign(sign) => format!("the sign {sign} is broken"),
-        }
-    }
-}
-
-impl fmt::Display for Violation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.in_words(Symbols::Colours))
-    }
-}
-
 impl Puzzle {
+    /// The rules that apply to this puzzle: the two that every puzzle has, and then any others.
+    pub fn rules(&self) -> Vec<Rule> {
+        let has_odd_side = (self.clues().width() | self.clues().height()) % 2 == 1;
+        let others = [
+            (has_odd_side, Rule::OddLines),
+            (!self.signs().is_empty(), Rule::Signs),
+            (self.unique_lines(), Rule::UniqueLines),
+        ];
+        let others = others.into_iter().filter_map(|(applies, rule)| applies.then_some(rule));
+        [Rule::NoThree, Rule::Balance].into_iter().chain(others).collect()
+    }
+
     /// Every rule that `grid` breaks as it stands. Empty cells break none.
     pub fn violations(&self, grid: &Grid) -> Vec<Violation> {
         let mut found = Vec::new();

@@ -51,7 +51,7 @@ impl Sign {
         self.cells
     }
 
-    /// What it says of them.
+    /// Whether the sign's two cells are to be the same or different.
     pub fn relation(&self) -> Relation {
         self.relation
     }

@@ -2,10 +2,12 @@
 //!
 //! `V` is what a cell takes: a [`Colour`] or a [`Square`](crate::no3::Square).
 
+mod frame;
 mod recording;
 mod thinning;
 
-pub use recording::{Frame, Gap, Trace};
+pub use frame::{Frame, Gap};
+pub use recording::Trace;
 
 use crate::puzzle::{Colour, Line, Sign};
 use crate::{Pos, named_enum};
@@ -110,7 +112,7 @@ pub enum Why {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Ending {
-    /// It has seen every solution, and there are so many.
+    /// The search has seen every solution, and this is their number.
     Exhausted(u64),
     /// No board is better.
     Proven,
@@ -148,7 +150,7 @@ impl<'a, V> Step<'a, V> {
         Self { action, cells, value, depth, stats, why: None, evidence: &[] }
     }
 
-    /// The same step with its reason.
+    /// This step with the reason `why`, and the cells that are its `evidence`.
     #[must_use]
     pub fn because(self, why: Why, evidence: &'a [Pos]) -> Self {
         Self { why: Some(why), evidence, ..self }

@@ -2,62 +2,13 @@
 
 use std::sync::OnceLock;
 
+use super::frame::{Entry, Frame};
 use super::thinning::thin;
 use super::{Action, Stats, Step, Why};
 use crate::Pos;
 
 /// While it records, a trace holds up to this many times its frames, so that it seldom has to be thinned.
 const SLACK: usize = 4;
-
-/// The position after one step.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Frame<V> {
-    /// The step's number; the start is 0.
-    pub number: u64,
-    /// What happened.
-    pub action: Action,
-    /// The cells that it happened to.
-    pub cells: Vec<Pos>,
-    /// Every cell in reading order: its value and the action that gave it, which is [`Action::Start`] for a clue.
-    pub position: Vec<Option<(V, Action)>>,
-    /// The number of guesses that stand.
-    pub depth: usize,
-    /// The work done so far.
-    pub stats: Stats,
-    /// Why it happened; see [`Step::why`].
-    pub why: Option<Why>,
-    /// The other cells that the reason rests on.
-    pub evidence: Vec<Pos>,
-    /// The solutions so far, with this step's.
-    pub solutions: u64,
-    /// The steps between the frame before and this one, if there are any.
-    pub gap: Option<Gap>,
-}
-
-/// Steps in a row that have no frames.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Gap {
-    /// How many they are.
-    pub steps: u64,
-    /// How many of them were solutions.
-    pub solutions: u64,
-    /// The fewest guesses that stood in any of them.
-    pub shallowest: usize,
-    /// The most.
-    pub deepest: usize,
-    /// If they are all that is left of a branch without a solution: the cell of its guess, which the frame undoes.
-    pub under: Option<Pos>,
-}
-
-/// A frame that has its changes in place of its position.
-#[derive(Clone, Debug)]
-pub(super) struct Entry<V> {
-    pub frame: Frame<V>,
-    /// The cells that were written since the entry before, by their index.
-    pub changes: Vec<(usize, Option<(V, Action)>)>,
-}
 
 /// A recording of a search in bounded memory.
 ///

@@ -3,14 +3,14 @@
 use std::ops::Range;
 
 use super::Action;
-use super::recording::{Entry, Frame, Gap};
+use super::frame::{Entry, Frame, Gap};
 
-/// The opening has at least so many steps, and goes on until so many undos have been seen.
+/// The opening of a recording has at least this many steps, and goes on until enough undos have been seen.
 const OPENING_STEPS: usize = 100;
 const OPENING_UNDOS: usize = 5;
-const MOST_ENDING_STEPS: usize = 100;
+const MAX_ENDING_STEPS: usize = 100;
 
-/// Leaves at most `room` entries, on the way to a film of so many `frames`. Each pass goes only as far as it must.
+/// Drops entries until at most `room` are left, for an animation of `frames` frames. Each pass drops only what it must.
 pub(super) fn thin<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, frames: usize) {
     let is_solution = |entry: &Entry<V>| entry.frame.action == Action::Solved;
     drop_dead_branches(entries, room, middle(entries, frames));
@@ -27,9 +27,9 @@ pub(super) fn thin<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, frames: us
 fn middle<V>(entries: &[Entry<V>], frames: usize) -> Range<usize> {
     let mut undos = (0..entries.len()).filter(|&index| entries[index].frame.action == Action::Undo);
     let wanted = undos.nth(OPENING_UNDOS - 1).unwrap_or(entries.len());
-    // A film of few frames has none to spare, even for the opening.
+    // An animation of few frames has none to spare, even for the opening.
     let opening = wanted.min(frames / 2).max(OPENING_STEPS.min(frames / 3 * 2));
-    opening + 1..entries.len().saturating_sub((frames / 8).clamp(1, MOST_ENDING_STEPS))
+    opening + 1..entries.len().saturating_sub((frames / 8).clamp(1, MAX_ENDING_STEPS))
 }
 
 /// The steps after a guess that found nothing, and before the undo that takes it back.
@@ -39,7 +39,8 @@ struct DeadBranch {
     steps: u64,
 }
 
-/// Those with entries in `middle`, by the order of their guesses. One that began in the opening keeps that part.
+/// The branches without a solution that have entries in `middle`, in the order of their decisions. A branch that began
+/// in the opening keeps that part.
 fn dead_branches<V>(entries: &[Entry<V>], middle: Range<usize>) -> Vec<DeadBranch> {
     let (mut standing, mut branches) = (Vec::<usize>::new(), Vec::new());
     for (index, Entry { frame, .. }) in entries.iter().enumerate().take(middle.end + 1) {
@@ -90,7 +91,7 @@ fn drop_dead_branches<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, middle:
     }
 }
 
-/// Of the entries that may go, it keeps those that come a stride of steps after the one before.
+/// Among the entries that `may_go`, keeps those that come a fixed stride of steps after the entry before.
 fn drop_evenly<V: Copy>(entries: &mut Vec<Entry<V>>, room: usize, may_go: impl Fn(usize, &Entry<V>) -> bool) {
     let Some(excess) = entries.len().checked_sub(room).filter(|&excess| excess > 0) else { return };
     let dropped_by = |stride: u64| {

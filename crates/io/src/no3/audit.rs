@@ -3,8 +3,8 @@
 use triline_core::Pos;
 use triline_core::no3::{Board, Lines};
 
-use super::board::{Layout, board_text};
-use super::moves::Move;
+use super::formats::board::{Layout, board_text};
+use super::formats::moves::Move;
 use super::pieces::Pieces;
 
 pub(super) const PROMPT: &str = "Put a piece (col row):";

@@ -4,8 +4,8 @@ use std::io::{Read, Write};
 
 use triline_core::no3::Board;
 
-use super::board::{Layout, board_text};
-use super::moves::Move;
+use super::formats::board::{Layout, board_text};
+use super::formats::moves::Move;
 use crate::ReadError;
 use crate::text::is_separator;
 use crate::text::lines::{Lines, MAX_SKIPPED_LINES};

@@ -1,44 +1,34 @@
 //! No-three-in-line as text: the board, the game's transcript, and boards in every form that people keep them in.
 
 mod audit;
-mod board;
 #[cfg(feature = "json")]
-mod bookmark;
-mod code;
-mod dimacs;
+mod checkpoint;
+mod detect;
+pub mod formats;
 mod game;
-mod grid;
 mod link;
-mod list;
-mod moves;
-mod nested;
+#[cfg(feature = "json")]
+mod partial_count;
 mod pieces;
-mod reader;
-mod reading;
 #[cfg(feature = "json")]
 mod report;
-mod rle;
 #[cfg(feature = "json")]
 mod saved;
-#[cfg(feature = "json")]
-mod tally;
 mod writer;
 
 pub use audit::Misprint;
-pub use board::{Layout, board_text};
 #[cfg(feature = "json")]
-pub use bookmark::{read_bookmark, write_bookmark};
-pub use dimacs::write_dimacs;
+pub use checkpoint::{read_checkpoint, write_checkpoint};
+pub use detect::{Reader, Reading};
+pub use formats::board::{Layout, board_text};
+pub use formats::dimacs::write_dimacs;
 pub use game::play;
 pub use link::{is_link, link_of, parse_link};
-pub use moves::{MAX_LETTERED_SIZE, square_name};
+#[cfg(feature = "json")]
+pub use partial_count::{read_partial_count, write_partial_count};
 pub use pieces::{Pieces, ReadOptions};
-pub use reader::{Reader, read_pieces};
-pub use reading::Reading;
 #[cfg(feature = "json")]
 pub use report::{board_json, judgement_json};
 #[cfg(feature = "json")]
 pub use saved::{parse_game, read_game, write_game};
-#[cfg(feature = "json")]
-pub use tally::{read_tally, write_tally};
 pub use writer::{Format, Writer};

@@ -7,7 +7,7 @@ use crate::ReadError;
 use crate::text::lines::Line;
 
 /// Far more than a legal board holds.
-const MOST_PIECES: usize = 16 * MAX_SIZE;
+const MAX_PIECES: usize = 16 * MAX_SIZE;
 
 /// What a [`Reader`](super::Reader) is told about its input. Start from [`ReadOptions::default`] and set fields.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,7 +39,7 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    /// The pieces alone.
+    /// The pieces' squares, without their line numbers.
     pub fn positions(&self) -> Vec<Pos> {
         self.squares.iter().map(|&(at, _)| at).collect()
     }
@@ -69,9 +69,9 @@ impl Pieces {
     }
 
     pub(super) fn add(&mut self, at: Pos, line: usize) -> Result<(), ReadError> {
-        if self.squares.len() == MOST_PIECES {
+        if self.squares.len() == MAX_PIECES {
             return Err(ReadError::Content(format!(
-                "there are more pieces than the limit of {MOST_PIECES}, by line {line}"
+                "there are more pieces than the limit of {MAX_PIECES}, by line {line}"
             )));
         }
         self.squares.push((at, line));
@@ -86,7 +86,7 @@ impl Pieces {
                 .whole_error(format!(
                     "these points fit a board of size {side} if they count from 1, but points count from 0"
                 ))
-                .settled_by(crate::Remedy::NameOrigin)),
+                .settled_by(crate::Suggestion::NameOrigin)),
             None => Ok(()),
             Some(origin) => self.squares.iter_mut().try_for_each(|(at, line)| {
                 let (row, col) = at.row.checked_sub(origin).zip(at.col.checked_sub(origin)).ok_or_else(|| {

@@ -19,7 +19,7 @@ pub fn board_json(board: &Board, status: &str) -> Value {
     })
 }
 
-/// The same with every piece, legal or not, the squares of any fault, and the symmetry class.
+/// As [`board_json`], with every piece, legal or not, the squares of any fault, and the symmetry class.
 pub fn judgement_json(judgement: &Judgement) -> Value {
     let mut object = board_json(judgement.board(), judgement.status());
     object["pieces"] = judgement.pieces().len().into();

@@ -45,7 +45,7 @@ pub fn read_game(source: impl Read) -> Result<Board, ReadError> {
     json::read_file(source, StoredGame::into_board)
 }
 
-/// The same for text, which spares a small program the tables of a decoder.
+/// As [`read_game`], for text that is already decoded, which spares a small program the tables of a decoder.
 pub fn parse_game(text: &str) -> Result<Board, ReadError> {
     json::read_utf8(text.as_bytes(), StoredGame::into_board)
 }

@@ -3,10 +3,11 @@
 use std::io::Write;
 
 use triline_core::named_enum;
-use triline_core::no3::{Fault, Judgement, MAX_LETTERED_SIZE, square_name};
+use triline_core::no3::{Judgement, MAX_LETTERED_SIZE, square_name};
+use triline_core::wording::{Worded, Wording};
 
-use super::board::{Layout, board_text};
-use super::{code, rle};
+use super::formats::board::{Layout, board_text};
+use super::formats::{code, rle};
 use crate::WriteError;
 
 named_enum! {
@@ -39,7 +40,7 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Only [`Format::Board`] uses `layout`.
+    /// A writer for `format`. Only [`Format::Board`] uses `layout`.
     pub fn new(format: Format, layout: Layout) -> Self {
         Self { format, layout, last_was_full: None }
     }
@@ -69,7 +70,7 @@ impl Writer {
         let is_on_board = pieces.iter().all(|&at| board.square(at).is_some());
         let are_distinct = pieces.iter().collect::<std::collections::BTreeSet<_>>().len() == pieces.len();
         let points = |gap: char| pieces.iter().map(|at| format!("{}{gap}{}\n", at.col, at.row)).collect::<String>();
-        match (self.format, judgement.fault().as_ref().map(|fault| Fault::describe(fault, size))) {
+        match (self.format, judgement.fault().as_ref().map(|fault| fault.in_words(Wording::on_board(size)))) {
             (Format::Board, None) => Ok(format!("{}Num of pieces: {}\n", board_text(board, self.layout), pieces.len())),
             (Format::Board, Some(fault)) => Err(format!("an illegal board: {fault}")),
             (Format::Moves | Format::Points | Format::Csv, _) if pieces.is_empty() && self.last_was_full.is_none() => {

@@ -3,7 +3,7 @@
 
 use triline_core::puzzle::{Game, Grid, Puzzle};
 
-use super::id::{id_of, parse_id};
+use super::formats::id::{self, id_of};
 use crate::ReadError;
 use crate::text::without_punctuation;
 
@@ -21,14 +21,14 @@ pub fn parse_link(link: &str) -> Result<Game, ReadError> {
     let link = without_punctuation(link);
     let cut_short = || ReadError::Content("this link is cut short, or from a later release".into());
     let ids = link.rsplit('#').next().and_then(|fragment| fragment.strip_prefix(PUZZLE)).ok_or_else(cut_short)?;
-    let fresh = Game::new(parse_id(ids.split(POSITION).next().unwrap_or(ids))?);
+    let fresh = Game::new(id::parse(ids.split(POSITION).next().unwrap_or(ids))?);
     let Some(position) = position_in(link)? else { return Ok(fresh) };
     Game::resume(fresh.puzzle().clone(), position, fresh.pencil().clone())
         .map_err(|cause| ReadError::Content(cause.to_string()))
 }
 
 /// The position, if the link has one. Marks of a sentence may follow it.
-pub(super) fn position_in(link: &str) -> Result<Option<Grid>, ReadError> {
-    let id = link.split_once(POSITION).map(|(_, rest)| super::id::id_in(rest).unwrap_or(rest));
-    id.map(|id| Ok(parse_id(id)?.clues().clone())).transpose()
+pub(crate) fn position_in(link: &str) -> Result<Option<Grid>, ReadError> {
+    let id = link.split_once(POSITION).map(|(_, rest)| super::formats::id::id_in(rest).unwrap_or(rest));
+    id.map(|id| Ok(id::parse(id)?.clues().clone())).transpose()
 }

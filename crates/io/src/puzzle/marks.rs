@@ -6,7 +6,7 @@ use triline_core::puzzle::{Colour, Grid, Puzzle, Symbols};
 
 use crate::text::is_separator;
 use crate::text::table::BLANK;
-use crate::{ReadError, Remedy};
+use crate::{ReadError, Suggestion};
 
 /// The characters for white, blue and an empty cell. It parses from those three, in that order: `012`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,7 +17,7 @@ pub struct Marks {
 }
 
 /// A grid, and the marks that it was written in.
-pub(super) struct Marked {
+pub(crate) struct Marked {
     pub grid: Grid,
     pub marks: Marks,
 }
@@ -27,7 +27,7 @@ const FAMILIES: [(Marks, &str); 4] =
     [(Marks::LETTERS, "#?"), (Marks::CROSSES, "#?"), (Marks::DIGITS, "X#?"), (Marks::SUNS, "0#?")];
 
 /// The marks of an empty cell in any format, with the dashes that word processors put for `-`.
-pub(super) fn is_empty_mark(mark: char) -> bool {
+pub(crate) fn is_empty_mark(mark: char) -> bool {
     matches!(mark, BLANK | '-' | '.' | '_' | '*' | '·' | '\u{2010}'..='\u{2015}' | '−' | '⬜' | '◻' | '◽' | '▫' | '□')
 }
 
@@ -43,7 +43,7 @@ fn plain(mark: char) -> char {
 }
 
 /// Whether any format uses it for a colour.
-pub(super) fn is_colour_mark(mark: char) -> bool {
+pub(crate) fn is_colour_mark(mark: char) -> bool {
     matches!(plain(mark), 'W' | 'B' | 'O' | 'X' | 'S' | 'M' | '0'..='2')
 }
 
@@ -58,7 +58,7 @@ pub fn parse_cell(text: &str) -> Option<Option<Colour>> {
 }
 
 /// How many of these marks are left over, at best, by any one set of marks or by the one that is `known`.
-pub(super) fn strangers(marks: &[char], known: Option<Marks>) -> usize {
+pub(crate) fn strangers(marks: &[char], known: Option<Marks>) -> usize {
     let left_by = |set: Marks, spare: &str| {
         marks.iter().filter(|&&mark| set.read(mark).is_none() && !spare.contains(plain(mark))).count()
     };
@@ -67,24 +67,24 @@ pub(super) fn strangers(marks: &[char], known: Option<Marks>) -> usize {
 }
 
 impl Marks {
-    pub(super) const LETTERS: Self = Self::new('W', 'B', '-');
-    pub(super) const DIGITS: Self = Self::new('0', '1', '.');
-    pub(super) const ONE_AND_TWO: Self = Self::new('1', '2', '-');
-    pub(super) const CROSSES: Self = Self::new('O', 'X', '_');
-    pub(super) const SUNS: Self = Self::new('S', 'M', '.');
+    pub(crate) const LETTERS: Self = Self::new('W', 'B', '-');
+    pub(crate) const DIGITS: Self = Self::new('0', '1', '.');
+    pub(crate) const ONE_AND_TWO: Self = Self::new('1', '2', '-');
+    pub(crate) const CROSSES: Self = Self::new('O', 'X', '_');
+    pub(crate) const SUNS: Self = Self::new('S', 'M', '.');
 
-    pub(super) const fn new(white: char, blue: char, empty: char) -> Self {
+    pub(crate) const fn new(white: char, blue: char, empty: char) -> Self {
         Self { white, blue, empty }
     }
 
     /// The set that explains most of these cells.
     fn choose(cells: &[char]) -> Self {
-        let mut tally = [0; 128];
+        let mut counts = [0; 128];
         cells
             .iter()
             .filter_map(|&mark| u8::try_from(plain(mark)).ok())
-            .for_each(|mark| tally[usize::from(mark % 128)] += usize::from(mark < 128));
-        let count = |wanted: &str| wanted.bytes().map(|mark| tally[usize::from(mark)]).sum::<usize>();
+            .for_each(|mark| counts[usize::from(mark % 128)] += usize::from(mark < 128));
+        let count = |wanted: &str| wanted.bytes().map(|mark| counts[usize::from(mark)]).sum::<usize>();
         let has_usual_empties = cells.iter().any(|&mark| is_empty_mark(mark));
         let mut best = (0, Self::LETTERS);
         for (mut set, spare) in FAMILIES {
@@ -108,7 +108,7 @@ impl Marks {
     }
 
     /// The grid of these cells, in reading order. `error` makes an error at the cell with an index.
-    pub(super) fn grid(
+    pub(crate) fn grid(
         known: Option<Self>,
         cells: &[char],
         width: usize,
@@ -118,7 +118,7 @@ impl Marks {
         let is_guessed = known.is_none() && marks.blue == '2';
         if let Some(two) = cells.iter().position(|&mark| mark == '2').filter(|_| is_guessed && cells.contains(&'0')) {
             let message = "with both 0 and 2 in the grid there is no telling which digit is empty";
-            return Err(error(two, message.into()).settled_by(Remedy::NameMarks));
+            return Err(error(two, message.into()).settled_by(Suggestion::NameMarks));
         }
         let read = |(index, &mark): (usize, &char)| marks.read(mark).ok_or_else(|| error(index, marks.complaint(mark)));
         let colours = cells.iter().enumerate().map(read).collect::<Result<Vec<_>, _>>()?;
@@ -126,18 +126,18 @@ impl Marks {
         let grid = Grid::from_cells(width, height, colours).map_err(|cause| error(0, cause.to_string()))?;
         if is_guessed && grid.is_full() && !Puzzle::new(grid.clone()).is_solved_by(&grid) {
             let message = "the digits 1 and 2 fill this grid, so one of them may mean empty";
-            return Err(error(0, message.into()).settled_by(Remedy::NameMarks));
+            return Err(error(0, message.into()).settled_by(Suggestion::NameMarks));
         }
         Ok(Marked { grid, marks })
     }
 
-    pub(super) fn symbols(self) -> Symbols {
+    pub(crate) fn symbols(self) -> Symbols {
         let is_own = |symbols: &&Symbols| Colour::BOTH.map(|colour| symbols.mark(colour)) == [self.white, self.blue];
         Symbols::ALL.iter().find(is_own).copied().unwrap_or_default()
     }
 
     /// Whether other files use these marks in another way: `1` for blue, or `x`, `0`, `#` or `?` for a colour or a comment.
-    pub(super) fn could_mean_otherwise(self) -> bool {
+    pub(crate) fn could_mean_otherwise(self) -> bool {
         self.blue == '2' || !is_empty_mark(self.empty)
     }
 
@@ -147,7 +147,7 @@ impl Marks {
     }
 
     /// `None` if the mark is none of these.
-    pub(super) fn read(self, mark: char) -> Option<Option<Colour>> {
+    pub(crate) fn read(self, mark: char) -> Option<Option<Colour>> {
         let is = |own: char| mark.to_ascii_uppercase() == own || plain(mark) == own;
         if is(self.white) {
             Some(Some(Colour::White))
@@ -164,12 +164,12 @@ impl Marks {
         format!("`{mark}` is not a mark here: expected `{white}` (white), `{blue}` (blue) or `{empty}` (empty)")
     }
 
-    pub(super) fn write(self, cell: Option<Colour>) -> char {
+    pub(crate) fn write(self, cell: Option<Colour>) -> char {
         cell.map_or(self.empty, |colour| [self.white, self.blue][colour as usize])
     }
 
     /// A line for each row, with `gap` between its marks.
-    pub(super) fn rows(self, grid: &Grid, gap: &str) -> String {
+    pub(crate) fn rows(self, grid: &Grid, gap: &str) -> String {
         let mut text = String::new();
         for row in grid.rows() {
             for (col, &cell) in row.iter().enumerate() {

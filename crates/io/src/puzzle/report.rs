@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Symbols};
+use triline_core::wording::{Worded, Wording};
 
 fn names(cells: &[Pos]) -> Vec<String> {
     cells.iter().map(Pos::to_string).collect()
@@ -24,7 +25,7 @@ pub fn hint_json(hint: &Hint, puzzle: &Puzzle, position: &Grid, symbols: Symbols
     } else if hint.status() == "mistake" {
         object["cells"] = names(&hint.cells(&puzzle.laid_over(position))).into();
     }
-    object["text"] = hint.in_words_for(puzzle, symbols).into();
+    object["text"] = hint.in_words(Wording::about(puzzle, symbols)).into();
     object
 }
 
@@ -69,7 +70,7 @@ pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
 /// A puzzle in our JSON format, with the keys of `details` after its own. Readers pass over those.
 pub fn puzzle_json(puzzle: &Puzzle, details: Value) -> Value {
     let mut text = Vec::new();
-    super::json::write(&mut text, puzzle).expect("writing to memory cannot fail");
+    super::formats::json::write(&mut text, puzzle).expect("writing to memory cannot fail");
     let mut object: Map<String, Value> = serde_json::from_slice(&text).expect("it was just written");
     object.extend(details.as_object().cloned().unwrap_or_default());
     object.into()

@@ -5,7 +5,7 @@ use std::io::{Read, Write};
 use serde::{Deserialize, Serialize};
 use triline_core::puzzle::{Game, Grid, Puzzle};
 
-use super::json::{StoredPuzzle, grid_of};
+use super::formats::json::{StoredPuzzle, grid_of};
 use crate::ReadError;
 use crate::json::{self, Stored};
 use crate::text::passage::Passage;
@@ -61,7 +61,7 @@ impl SavedGame {
     }
 
     /// `source` is a slice of the passage.
-    pub(super) fn parse(passage: &Passage, source: &str) -> Result<Self, ReadError> {
+    pub(crate) fn parse(passage: &Passage, source: &str) -> Result<Self, ReadError> {
         json::parse(passage, source, StoredGame::into_game)
     }
 

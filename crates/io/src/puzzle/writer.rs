@@ -1,45 +1,56 @@
-//! Writing a puzzle in any format. Those that are only rows of marks are all here.
+//! Writing a puzzle in any format.
 
 use std::io::Write;
 
 use triline_core::puzzle::{Colour, Grid, Puzzle, Symbols};
 
 use super::format::Format;
+use super::formats::{
+    binoxxo, csv, dimacs, id, janko, line, prompt, puzzlekit, size, takuzu, tango, tango_drawn, unruly,
+};
 use super::marks::Marks;
-use super::{dimacs, drawn, id, janko, line, prompt, size, tango, unruly};
 use crate::WriteError;
 
-/// Writes one puzzle. If the format cannot hold its shape, signs or rules, nothing is written; [`Format::obstacle`]
-/// tells that beforehand.
+/// Writes `puzzle` to `out` in `format`.
+///
+/// ```
+/// use triline_core::puzzle::Puzzle;
+/// use triline_io::puzzle::{Format, write_puzzle};
+///
+/// let mut out = Vec::new();
+/// write_puzzle(&mut out, &Puzzle::new("W- --".parse()?), Format::Takuzu)?;
+/// assert_eq!(out, b"0.\n..\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+///
+/// If `out` fails, or the format cannot hold the puzzle's shape, signs or rules. In that case nothing is written, and
+/// [`Format::obstacle`] tells it beforehand.
 pub fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Result<(), WriteError> {
     if let Some(obstacle) = format.obstacle(puzzle) {
         return Err(WriteError::CannotHold(format!("the format `{format}` cannot hold {obstacle}")));
     }
     let grid = puzzle.clues();
-    let (width, height) = (grid.width(), grid.height());
     let rule = if puzzle.unique_lines() { tango::RULE_LINE } else { "" };
     let text = match format {
         Format::Assignment | Format::Tango => {
             let signs: String = puzzle.signs().iter().map(|sign| format!("{sign}\n")).collect();
             size::text(grid) + &Marks::LETTERS.rows(grid, "") + &signs + rule
         }
-        // The size line is left out where the rows alone can mean only one thing.
-        Format::Takuzu if width == height && line::side(width).is_none() => Marks::DIGITS.rows(grid, ""),
-        Format::Takuzu => size::text(grid) + &Marks::DIGITS.rows(grid, ""),
-        Format::Binoxxo => format!("{height} {width}\n{}", Marks::CROSSES.rows(grid, " ")),
-        Format::Puzzlekit => format!("{height} {width}\n{}", Marks::ONE_AND_TWO.rows(grid, " ")),
-        // Empty cells are written as `-`, which leaves no doubt about where the grid ends.
-        Format::Csv if width == height => Marks::LETTERS.rows(grid, ","),
-        Format::Csv => format!("{height},{width}\n{}", Marks::LETTERS.rows(grid, ",")),
+        Format::Takuzu => takuzu::text(grid),
+        Format::Binoxxo => binoxxo::text(grid),
+        Format::Puzzlekit => puzzlekit::text(grid),
+        Format::Csv => csv::text(grid),
         Format::Janko => janko::text(grid),
         Format::Line => line::text(grid),
         Format::Unruly => unruly::text(puzzle),
-        Format::TangoDrawn => drawn::text(puzzle) + rule,
+        Format::TangoDrawn => tango_drawn::text(puzzle) + rule,
         Format::Id => id::id_of(puzzle) + "\n",
         Format::Prompt => prompt::text(puzzle),
         Format::Dimacs => return Ok(dimacs::write(out, puzzle)?),
         #[cfg(feature = "json")]
-        Format::Json => return Ok(super::json::write(out, puzzle)?),
+        Format::Json => return Ok(super::formats::json::write(out, puzzle)?),
         #[cfg(not(feature = "json"))]
         Format::Json => return Err(WriteError::CannotHold("this build has no feature `json`".into())),
     };

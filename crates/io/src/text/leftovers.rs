@@ -56,7 +56,7 @@ impl Leftovers {
         self.parts.fetch_add(usize::from(part.contains(char::is_alphanumeric)), Relaxed);
     }
 
-    /// How many lines and parts there were besides so many `titles`. It then starts again.
+    /// The number of lines and parts that were passed over, besides `titles` titles. The count then starts again.
     pub fn take(&self, titles: usize) -> usize {
         self.lines.swap(0, Relaxed).saturating_sub(titles) + self.parts.swap(0, Relaxed)
     }
@@ -87,7 +87,7 @@ fn without_brackets(text: &str) -> String {
     text.replace("\\n", " ").replace(|mark: char| "[](){}:|'".contains(mark), " ")
 }
 
-/// As in `x = 3, y = 4`, or in the key `"3,4":`.
+/// Whether `text` names a place, as in `x = 3, y = 4` or in the key `"3,4":`.
 fn names_place(text: &str) -> bool {
     let squeezed = text.replace(char::is_whitespace, "");
     let has_number =

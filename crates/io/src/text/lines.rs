@@ -23,19 +23,16 @@ pub fn decode(source: impl Read) -> impl Read {
 }
 
 /// The text of a small file that a person writes.
-///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
 pub fn read_settings(source: impl Read) -> Result<String, ReadError> {
-    const MOST_BYTES: u64 = 64 << 10;
+    const MAX_BYTES: u64 = 64 << 10;
     let mut bytes = Vec::new();
-    if decode(source).take(MOST_BYTES + 1).read_to_end(&mut bytes)? as u64 > MOST_BYTES {
+    if decode(source).take(MAX_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_BYTES {
         return Err(ReadError::Content(format!(
             "it is larger than the limit for such a file, {} KiB",
-            MOST_BYTES >> 10
+            MAX_BYTES >> 10
         )));
     }
-    Ok(String::from_utf8_lossy(&bytes).into())
+    BinaryKind::of(&bytes).map_or_else(|| Ok(String::from_utf8_lossy(&bytes).into()), |kind| Err(kind.refusal()))
 }
 
 pub(crate) fn decoded<R: Read>(source: R) -> Decoded<R> {
@@ -83,7 +80,8 @@ impl Line {
     /// An error at this byte of the text.
     pub fn error(&self, offset: usize, message: impl Into<String>) -> ReadError {
         let column = self.text.char_indices().take_while(|&(index, _)| index < offset).count() + 1;
-        SyntaxError { line: self.number, column, text: self.text.clone(), message: message.into(), remedy: None }.into()
+        SyntaxError { line: self.number, column, text: self.text.clone(), message: message.into(), suggestion: None }
+            .into()
     }
 
     /// An error at the start of `part`, which is a slice of the text.
@@ -112,7 +110,7 @@ pub(crate) struct Lines<R: ?Sized> {
     is_at_end: bool,
     /// While there is one, it gets each line that is taken.
     pub tape: Option<Vec<(usize, String)>>,
-    /// Only as the last field can it become a `dyn Read`.
+    /// It is the last field, because only that can be unsized to a `dyn Read`.
     source: BufReader<R>,
 }
 

@@ -7,7 +7,7 @@ use super::passage::Passage;
 use crate::ReadError;
 
 /// Far deeper than a list of objects that hold grids.
-const MOST_DEPTH: usize = 32;
+const MAX_DEPTH: usize = 32;
 
 pub(crate) struct Literal<'a> {
     /// Its whole text, as a slice of the passage.
@@ -79,8 +79,8 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn literal(&mut self, depth: usize) -> Result<Literal<'a>, ReadError> {
-        if depth == MOST_DEPTH {
-            return Err(self.error(format!("these brackets are nested deeper than the limit of {MOST_DEPTH}")));
+        if depth == MAX_DEPTH {
+            return Err(self.error(format!("these brackets are nested deeper than the limit of {MAX_DEPTH}")));
         }
         self.rest = self.rest.strip_prefix("vec!").unwrap_or(self.rest);
         let start = self.rest;

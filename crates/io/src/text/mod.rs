@@ -9,6 +9,7 @@ pub(crate) mod literal;
 pub(crate) mod passage;
 pub(crate) mod prose;
 pub(crate) mod row;
+pub(crate) mod strict;
 pub(crate) mod table;
 
 /// Splits off the leading digits.
@@ -44,7 +45,7 @@ pub(crate) fn span(lines: &std::ops::RangeInclusive<usize>) -> String {
 
 /// The end of a line that says what was read.
 pub(crate) fn write_passed_over(f: &mut std::fmt::Formatter<'_>, items: usize) -> std::fmt::Result {
-    if items == 0 { Ok(()) } else { write!(f, "; passed over {}", triline_core::counted(items, "other item")) }
+    if items == 0 { Ok(()) } else { write!(f, "; passed over {}", triline_core::wording::counted(items, "other item")) }
 }
 
 /// A link or an ID, without the marks of the sentence that it ends.

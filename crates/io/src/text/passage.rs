@@ -5,11 +5,11 @@ use super::offset_in;
 use crate::ReadError;
 
 /// Room for the largest puzzle with a line for each sign.
-const MOST_LINES: usize = 200_000;
+const MAX_LINES: usize = 200_000;
 
 #[derive(Default)]
 pub(crate) struct Passage {
-    /// With comments turned to spaces.
+    /// The lines' text, with comments turned to spaces.
     pub text: String,
     /// Each line, and where it starts in the text.
     lines: Vec<(usize, Line)>,
@@ -31,8 +31,8 @@ impl Passage {
             let line_start = self.text.len();
             self.text.extend([&line.text[..code_length], &comment, "\n"]);
             self.lines.push((line_start, line));
-            if self.text.len() > MAX_LINE_BYTES || self.lines.len() > MOST_LINES {
-                let limit = format!("{} MiB or {MOST_LINES} lines", MAX_LINE_BYTES >> 20);
+            if self.text.len() > MAX_LINE_BYTES || self.lines.len() > MAX_LINES {
+                let limit = format!("{} MiB or {MAX_LINES} lines", MAX_LINE_BYTES >> 20);
                 return Err(self.error(value_start, format!("these brackets hold more than the limit of {limit}")));
             }
             if depth <= 0 {

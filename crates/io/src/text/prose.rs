@@ -35,7 +35,7 @@ pub(crate) fn looks_like_data(text: &str) -> bool {
     looks_like_signs(text) || has_bracketed_pair(text) || has_numbers_in_a_row(text, 3) || has_marks_in_a_row(text)
 }
 
-/// As in `filled(5,3,1)` or `[2, 4]`.
+/// Whether `text` has numbers in brackets, as in `filled(5,3,1)` or `[2, 4]`.
 fn has_bracketed_pair(text: &str) -> bool {
     let is_pair = |inside: &str| words(inside).take(2).filter(|word| is_small_number(word)).count() == 2;
     text.split(['(', '[']).skip(1).any(|rest| is_pair(rest.split([')', ']']).next().unwrap_or(rest)))
@@ -50,7 +50,7 @@ fn is_small_number(word: &str) -> bool {
     word.len() <= 3 && word.parse::<i16>().is_ok()
 }
 
-/// As in `grid: 0 . . 1` or `grid: --W-B-`.
+/// Whether `text` has a run of marks, as in `grid: 0 . . 1` or `grid: --W-B-`.
 pub(super) fn has_marks_in_a_row(text: &str) -> bool {
     let is_empty = |mark: char| "-._*".contains(mark);
     let is_colour = |mark: char| "012WBOXSM☀🌞🌙".contains(mark);

@@ -6,7 +6,7 @@ use super::lines::Line;
 use super::{is_separator, offset_in};
 
 /// No row is longer than this, whatever is between its marks, so the rest of a longer line need not be looked at.
-const MOST_BYTES: usize = 1 << 16;
+const MAX_BYTES: usize = 1 << 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Style {
@@ -44,7 +44,7 @@ pub(crate) fn is_bar(character: char) -> bool {
 
 impl Row {
     pub fn new(line: &Line, hash: Hash) -> Self {
-        let kept = (0..=MOST_BYTES.min(line.text.len())).rfind(|&end| line.text.is_char_boundary(end)).unwrap_or(0);
+        let kept = (0..=MAX_BYTES.min(line.text.len())).rfind(|&end| line.text.is_char_boundary(end)).unwrap_or(0);
         let line = Line { number: line.number, text: line.text[..kept].to_owned(), ..*line };
         let is_table_row = line.text.trim_start().starts_with(is_bar) && line.text.trim_end().ends_with(is_bar);
         let content = if hash == Hash::Mark || is_table_row { line.text.as_str() } else { line.content() };

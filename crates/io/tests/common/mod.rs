@@ -5,13 +5,12 @@ pub mod properties;
 
 use std::path::{Path, PathBuf};
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
+use triline_core::Rng;
 
 /// A source of numbers below a bound.
-pub fn dice(seed: u64) -> impl FnMut(usize) -> usize {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    move |bound| (rng.next_u64() % bound as u64) as usize
+pub fn random_below(seed: u64) -> impl FnMut(usize) -> usize {
+    let mut rng = Rng::new(seed);
+    move |bound| rng.remainder(bound)
 }
 
 pub fn fixture(path: &str) -> PathBuf {

@@ -12,7 +12,8 @@ pub fn puzzles(bytes: &[u8]) -> bool {
     options.format = Format::ALL.get(bytes.len() % 37).copied();
     options.marks = bytes.len().is_multiple_of(13).then(|| "012".parse().unwrap());
     let read: Vec<_> = Reader::new(bytes, options).collect();
-    assert!(!read.is_empty() && read[..read.len() - 1].iter().all(Result::is_ok));
+    assert!(!read.is_empty());
+    assert!(read[..read.len() - 1].iter().all(Result::is_ok));
     for puzzle in read.iter().flatten() {
         for (format, kept) in [(Format::Json, puzzle.clone()), (Format::Id, puzzle.clone().with_title(None))] {
             let mut text = Vec::new();
@@ -35,7 +36,8 @@ pub fn pieces(bytes: &[u8]) -> bool {
     options.origin = bytes.len().is_multiple_of(11).then_some(1);
     options.size = bytes.len().is_multiple_of(7).then_some(8);
     let read: Vec<_> = no3::Reader::new(bytes, options).collect();
-    assert!(!read.is_empty() && read[..read.len() - 1].iter().all(Result::is_ok));
+    assert!(!read.is_empty());
+    assert!(read[..read.len() - 1].iter().all(Result::is_ok));
     for pieces in read.iter().flatten().filter(|pieces| (1..=40).contains(&pieces.size_or(12))) {
         let judgement = Judgement::new(Board::new(pieces.size_or(12), Lines::Any).unwrap(), &pieces.positions());
         let mut text = Vec::new();
@@ -55,9 +57,9 @@ pub fn stored(bytes: &[u8]) -> bool {
     } else if let Ok(board) = no3::read_game(bytes) {
         no3::write_game(&mut text, &board).unwrap();
         assert_eq!(no3::read_game(&text[..]).unwrap(), board);
-    } else if let Ok(tally) = no3::read_tally(bytes) {
-        no3::write_tally(&mut text, &tally).unwrap();
-        assert_eq!(no3::read_tally(&text[..]).unwrap(), tally);
+    } else if let Ok(partial_count) = no3::read_partial_count(bytes) {
+        no3::write_partial_count(&mut text, &partial_count).unwrap();
+        assert_eq!(no3::read_partial_count(&text[..]).unwrap(), partial_count);
     }
     !text.is_empty()
 }

@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use triline_io::ReadError;
 use triline_solver::Stopped;
 
-use crate::puzzle::PressError;
+use crate::puzzle::BatchError;
+use triline_solver::puzzle::GenerateError;
 
 /// Why a book could not be made.
 #[derive(Debug, thiserror::Error)]
@@ -23,13 +24,22 @@ pub enum BookError {
     Stopped(#[from] Stopped),
 }
 
-impl From<PressError> for BookError {
-    fn from(error: PressError) -> Self {
+impl From<GenerateError> for BookError {
+    fn from(error: GenerateError) -> Self {
         match error {
-            PressError::Stopped(stopped) => stopped.into(),
-            PressError::Size(error @ triline_core::Error::OddSide(..)) => {
+            GenerateError::Stopped(stopped) => stopped.into(),
+            GenerateError::Size(error @ triline_core::Error::OddSide(..)) => {
                 Self::Invalid(format!("{error}; if that is meant, set `odd = true`"))
             }
+            error => Self::Invalid(error.to_string()),
+        }
+    }
+}
+
+impl From<BatchError> for BookError {
+    fn from(error: BatchError) -> Self {
+        match error {
+            BatchError::Generate(error) => error.into(),
             error => Self::Invalid(error.to_string()),
         }
     }

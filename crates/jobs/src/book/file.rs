@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use triline_core::named_enum;
 use triline_core::puzzle::{Level, Technique};
-use triline_io::picture::{Stock, Trim};
+use triline_draw::{Stock, Trim};
 use triline_io::{SyntaxError, read_settings};
 use triline_solver::Symmetry;
 
@@ -14,9 +14,9 @@ use super::values::{Isbn, Parsed, PrintedSymbols, Rgb};
 use crate::puzzle::{Count, Size};
 
 /// The longest title, in characters.
-const MOST_TITLE: usize = 200;
+const MAX_TITLE: usize = 200;
 /// More than the thickest book has room for.
-pub const MOST_PUZZLES: u64 = 10_000;
+pub const MAX_PUZZLES: u64 = 10_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -134,10 +134,10 @@ impl BookFile {
             Some("this release reads version 1 of a book".into())
         } else if self.section.is_empty() {
             Some("a book needs a [[section]]".into())
-        } else if titles.any(|title| title.chars().count() > MOST_TITLE) {
-            Some(format!("a title has at most {MOST_TITLE} characters"))
-        } else if self.wanted() > MOST_PUZZLES {
-            Some(format!("a book holds at most {MOST_PUZZLES} puzzles"))
+        } else if titles.any(|title| title.chars().count() > MAX_TITLE) {
+            Some(format!("a title has at most {MAX_TITLE} characters"))
+        } else if self.wanted() > MAX_PUZZLES {
+            Some(format!("a book holds at most {MAX_PUZZLES} puzzles"))
         } else if self.section.iter().any(|section| section.per_page.or(self.per_page) == Some(0)) {
             Some("`per-page` counts from 1".into())
         } else if self.copyright.as_ref().is_some_and(|copyright| copyright.holder.is_none() && self.author.is_empty())

@@ -3,34 +3,35 @@
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use triline_core::puzzle::{Level, Puzzle};
+use triline_core::puzzle::Puzzle;
 use triline_io::puzzle::{ReadOptions, id_of, read_mask};
 
 use super::BookOptions;
 use super::error::{BookError, read_file};
-use super::file::{BookFile, MOST_PUZZLES, SectionFile, Sequence};
-use super::lock::{Lock, lock_path};
-use crate::puzzle::{Made, Order, Press, Puzzles};
+use super::file::{BookFile, MAX_PUZZLES, SectionFile, Sequence};
+use super::lock::{is_lock_path, lock_path, locked_puzzles};
+use crate::puzzle::{Batch, Puzzles};
+use triline_solver::puzzle::{Generated, Generator, Recipe};
 
 pub(super) struct Filled {
     /// By section.
-    pub puzzles: Vec<Vec<Made>>,
+    pub puzzles: Vec<Vec<Generated>>,
     /// Those of the volumes before it.
     pub earlier: Vec<Puzzle>,
     pub notes: Vec<String>,
     /// It has used their solutions.
-    pub press: Press,
+    pub generator: Generator,
 }
 
 /// The volumes that one book leads to.
-pub(super) struct Shelf<'a> {
+pub(super) struct Series<'a> {
     options: &'a BookOptions,
     count: &'a dyn Fn(u64, u64),
     /// By their files' true paths, so that each is made once. One that is being made has nothing yet.
     volumes: HashMap<PathBuf, Option<Vec<Puzzle>>>,
 }
 
-impl<'a> Shelf<'a> {
+impl<'a> Series<'a> {
     pub fn new(options: &'a BookOptions, count: &'a dyn Fn(u64, u64)) -> Self {
         Self { options, count, volumes: HashMap::new() }
     }
@@ -47,7 +48,7 @@ impl<'a> Shelf<'a> {
             puzzles: Vec::new(),
             earlier: Vec::new(),
             notes: Vec::new(),
-            press: Press::new(options).scoring(),
+            generator: Generator::new(options).scoring(),
         };
         for path in &file.exclude {
             let earlier = self.earlier_puzzles(&folder.join(path), &mut filled.notes)?;
@@ -56,7 +57,7 @@ impl<'a> Shelf<'a> {
         // Volumes that each name all before them would otherwise double this list with each.
         let mut seen = HashSet::new();
         filled.earlier.retain(|puzzle| seen.insert(id_of(puzzle)));
-        filled.press.exclude(filled.earlier.iter().cloned().map(Ok::<_, BookError>))?;
+        filled.generator.exclude(filled.earlier.iter().cloned().map(Ok::<_, BookError>))?;
         // The puzzles from files come first, so that new ones can keep clear of them.
         let in_section = |index: usize| move |error: BookError| error.at(format_args!("section {}", index + 1));
         for (index, section) in file.section.iter().enumerate() {
@@ -64,20 +65,20 @@ impl<'a> Shelf<'a> {
             filled.puzzles.push(brought);
         }
         for (index, section) in file.section.iter().enumerate().filter(|(_, section)| section.files.is_empty()) {
-            let order = order(folder, section).map_err(in_section(index))?;
-            if order.has_unasked_signs() {
-                let remedy = "set `signs = true` to say so, or `sign-count = 0` for none";
-                filled.notes.push(format!("`givens` gives section {} signs too; {remedy}", index + 1));
+            let batch = batch(folder, section).map_err(in_section(index))?;
+            if batch.recipe.has_unasked_signs() {
+                let suggestion = "set `signs = true` to say so, or `sign-count = 0` for none";
+                filled.notes.push(format!("`givens` gives section {} signs too; {suggestion}", index + 1));
             }
-            let take = |made: Made| {
+            let take = |made: Generated| {
                 filled.puzzles[index].push(made);
                 Ok::<_, BookError>(())
             };
             let count = |made: u64| (self.count)(made, file.wanted());
-            filled.press.make_counting(&order, &count, take).map_err(in_section(index))?;
+            batch.generate(&mut filled.generator, &count, take).map_err(in_section(index))?;
         }
         for (section, puzzles) in file.section.iter().zip(&mut filled.puzzles) {
-            if section.order.or(file.order).is_some_and(|order| order.0 == Sequence::Score) {
+            if section.order.or(file.order).is_some_and(|sequence| sequence.0 == Sequence::Score) {
                 puzzles.sort_by_key(|made| made.difficulty.map(|difficulty| difficulty.score));
             }
         }
@@ -87,6 +88,9 @@ impl<'a> Shelf<'a> {
     /// Those of another book and of all that it excludes, or of any file of puzzles. A book without a lock file is made
     /// again for this.
     fn earlier_puzzles(&mut self, path: &Path, notes: &mut Vec<String>) -> Result<Vec<Puzzle>, BookError> {
+        if is_lock_path(path) {
+            return locked_puzzles(path);
+        }
         if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
             return Ok(self.read(path, true, usize::MAX, notes)?.into_iter().map(|(puzzle, _)| puzzle).collect());
         }
@@ -96,10 +100,7 @@ impl<'a> Shelf<'a> {
                 "`exclude` leads back to {}; a volume can exclude only earlier ones",
                 path.display()
             ))),
-            None if lock_path(path).exists() => {
-                let lock = lock_path(path);
-                Lock::read(&lock)?.all_puzzles().map_err(|error| BookError::File(lock, error))
-            }
+            None if lock_path(path).exists() => locked_puzzles(&lock_path(path)),
             None => {
                 notes.push(format!(
                     "{} was made again to exclude it, as {} is missing; if it had a --seed, build it again with that",
@@ -114,22 +115,22 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    fn bring(&self, folder: &Path, section: &SectionFile, filled: &mut Filled) -> Result<Vec<Made>, BookError> {
+    fn bring(&self, folder: &Path, section: &SectionFile, filled: &mut Filled) -> Result<Vec<Generated>, BookError> {
         let mut brought = Vec::new();
         for path in section.files.iter().map(|path| folder.join(path)) {
-            for (puzzle, line) in self.read(&path, section.odd, MOST_PUZZLES as usize + 1, &mut filled.notes)? {
-                if brought.len() as u64 == MOST_PUZZLES {
-                    return Err(BookError::Invalid(format!("a book holds at most {MOST_PUZZLES} puzzles")));
+            for (puzzle, line) in self.read(&path, section.odd, MAX_PUZZLES as usize + 1, &mut filled.notes)? {
+                if brought.len() as u64 == MAX_PUZZLES {
+                    return Err(BookError::Invalid(format!("a book holds at most {MAX_PUZZLES} puzzles")));
                 }
                 let unique_lines = section.unique_lines.or(self.options.unique_lines).unwrap_or(puzzle.unique_lines());
-                let admitted = filled.press.admit(puzzle.with_unique_lines(unique_lines)).map_err(BookError::from);
+                let admitted = filled.generator.admit(puzzle.with_unique_lines(unique_lines)).map_err(BookError::from);
                 brought.push(admitted.map_err(|error| error.at(format_args!("{}:{line}", path.display())))?);
             }
         }
         Ok(brought)
     }
 
-    /// At `most` so many puzzles, each with its line.
+    /// Up to `most` puzzles of the file at `path`, each with its line.
     fn read(
         &self,
         path: &Path,
@@ -158,21 +159,21 @@ fn true_path(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or(path.into())
 }
 
-fn order(folder: &Path, section: &SectionFile) -> Result<Order, BookError> {
-    let mut order = Order::new(0, 0, Level::Medium);
-    order.sizes = section.size.iter().map(|size| (size.0.width, size.0.height)).collect();
-    order.levels = section.level.iter().map(|level| level.0).collect();
-    order.count = section.count;
-    order.distinct = true;
-    order.odd = section.odd;
-    order.unique_lines = section.unique_lines == Some(true);
-    order.signs = section.signs;
-    order.tidy = section.tidy.unwrap_or(section.signs && section.mask.is_none());
-    order.givens = section.givens.map(|count| count.0.ends());
-    order.sign_count = section.sign_count.map(|count| count.0.ends());
-    order.symmetry = section.symmetry.map(|symmetry| symmetry.0).unwrap_or_default();
-    order.mask = section.mask.as_ref().map(|path| read_file(&folder.join(path), read_mask)).transpose()?;
-    order.needs = section.needs.map(|needs| needs.0);
-    order.score = section.score.map(|score| score.0.ends());
-    Ok(order)
+fn batch(folder: &Path, section: &SectionFile) -> Result<Batch, BookError> {
+    let mut batch = Batch::new(Recipe::of_size(0, 0));
+    batch.sizes = section.size.iter().map(|size| (size.0.width, size.0.height)).collect();
+    batch.levels = section.level.iter().map(|level| level.0).collect();
+    batch.count = section.count;
+    batch.recipe.distinct = true;
+    batch.odd = section.odd;
+    batch.recipe.unique_lines = section.unique_lines == Some(true);
+    batch.recipe.signs = section.signs;
+    batch.recipe.tidy = section.tidy.unwrap_or(section.signs && section.mask.is_none());
+    batch.recipe.givens = section.givens.map(|count| count.0.ends());
+    batch.recipe.sign_count = section.sign_count.map(|count| count.0.ends());
+    batch.recipe.symmetry = section.symmetry.map(|symmetry| symmetry.0).unwrap_or_default();
+    batch.recipe.mask = section.mask.as_ref().map(|path| read_file(&folder.join(path), read_mask)).transpose()?;
+    batch.recipe.needs = section.needs.map(|needs| needs.0);
+    batch.recipe.score = section.score.map(|score| score.0.ends());
+    Ok(batch)
 }

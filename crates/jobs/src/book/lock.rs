@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use triline_core::puzzle::Puzzle;
 use triline_io::ReadError;
-use triline_io::puzzle::{id_of, parse_id};
+use triline_io::puzzle::formats::id;
+use triline_io::puzzle::id_of;
 
 use super::error::{BookError, read_file};
 
@@ -19,6 +20,22 @@ pub fn lock_path(book: &Path) -> PathBuf {
     book.with_extension("lock.json")
 }
 
+/// Whether `path` has the name of a lock file.
+pub fn is_lock_path(path: &Path) -> bool {
+    path.to_string_lossy().ends_with(".lock.json")
+}
+
+/// The puzzles that the lock file at `path` records: its book's, and then those that the book excluded.
+///
+/// # Errors
+///
+/// If the file cannot be read, or is no lock file.
+pub fn locked_puzzles(path: &Path) -> Result<Vec<Puzzle>, BookError> {
+    let lock = Lock::read(path)?;
+    let puzzles: Result<_, _> = lock.puzzles.iter().chain(&lock.excluded).map(|text| id::parse(text)).collect();
+    puzzles.map_err(|error| BookError::File(path.into(), error))
+}
+
 #[derive(Serialize, Deserialize)]
 pub(super) struct Lock {
     format: String,
@@ -26,7 +43,7 @@ pub(super) struct Lock {
     /// Whether that build made the pages, and did not only list the puzzles.
     pub has_pages: bool,
     /// The IDs of the book's puzzles, and of those that it excluded.
-    puzzles: Vec<String>,
+    pub puzzles: Vec<String>,
     excluded: Vec<String>,
 }
 
@@ -46,11 +63,6 @@ impl Lock {
                 Err(ReadError::Content(format!("this release reads version {VERSION} of the format `{FORMAT}`")))
             }
         })
-    }
-
-    /// The book's puzzles, and then those that it excluded.
-    pub fn all_puzzles(&self) -> Result<Vec<Puzzle>, ReadError> {
-        self.puzzles.iter().chain(&self.excluded).map(|id| parse_id(id)).collect()
     }
 
     pub fn text(&self) -> String {

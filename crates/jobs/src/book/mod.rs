@@ -10,19 +10,20 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 pub use error::BookError;
-pub use lock::lock_path;
+pub use lock::{is_lock_path, lock_path, locked_puzzles};
 use serde_json::{Value, json};
 use triline_core::puzzle::{Grid, Lesson, Level, Puzzle, Technique};
-use triline_io::picture::{Book, Copyright, Section};
+use triline_draw::{Book, Copyright, CoverPicture, Section};
 use triline_io::puzzle::puzzle_json;
-use triline_io::read_cover_picture;
 use triline_solver::Options;
+use triline_vision::{PrintPixels, read_for_print};
 
 use self::error::read_file;
 use self::file::{BookFile, CopyrightFile, SectionFile};
-use self::fill::{Filled, Shelf};
+use self::fill::{Filled, Series};
 use self::lock::Lock;
-use crate::puzzle::{Made, lesson};
+use crate::puzzle::{lesson, worked_example};
+use triline_solver::puzzle::Generated;
 
 /// What a caller may set beside the book's file. Start from the default and set fields.
 #[derive(Clone, Debug, Default)]
@@ -45,7 +46,7 @@ pub struct Volume {
     /// It writes the pages and the cover, and has warnings about them.
     pub book: Book,
     /// The puzzles of each section, in the book's order.
-    pub puzzles: Vec<Vec<Made>>,
+    pub puzzles: Vec<Vec<Generated>>,
     /// What its maker should know about how they were made or read: a clause for each.
     pub notes: Vec<String>,
     /// The book's own file, and those that it excludes or takes puzzles from.
@@ -54,12 +55,12 @@ pub struct Volume {
 }
 
 impl Volume {
-    /// Paths in the file are named from its folder. `count` hears how many new puzzles are made, and of how many.
+    /// Paths in the file are named from its folder. `count` is told how many new puzzles are made, and of how many.
     pub fn make(path: &Path, options: &BookOptions, count: &dyn Fn(u64, u64)) -> Result<Self, BookError> {
         let (file, folder) = (BookFile::read(path)?, path.parent().unwrap_or(Path::new("")));
         let mut book = looks(&file, folder)?;
-        let Filled { puzzles, notes, mut press, earlier } =
-            Shelf::new(options, count).fill(path, &file, options.seed)?;
+        let Filled { puzzles, notes, mut generator, earlier } =
+            Series::new(options, count).fill(path, &file, options.seed)?;
         for (index, (section, made)) in file.section.iter().zip(&puzzles).enumerate() {
             let solved = made.iter().filter_map(|made| Some((made.puzzle.clone(), made.solution.clone()?)));
             let mut filled = Section::new(&title(section, made, index), solved.collect());
@@ -68,21 +69,32 @@ impl Volume {
             filled.levels = made.iter().map(|made| made.level).collect();
             book.sections.push(filled);
         }
-        book.example = press.example()?;
+        book.example = worked_example(&mut generator)?;
         book.lessons = lessons(&puzzles.concat(), &options.solver)?;
         let named = file.exclude.iter().chain(file.section.iter().flat_map(|section| &section.files));
         let sources = std::iter::once(path.into()).chain(named.map(|name| folder.join(name))).collect();
         Ok(Self { book, puzzles, notes, sources, excluded: earlier })
     }
 
-    /// The path and the text of the lock file, to be written once the book has been. `has_pages` says whether that is as
+    /// The paths and texts of the lock files, to be written once the book has been. `has_pages` says whether that is as
     /// pages, or only as a list of its puzzles.
     ///
-    /// It is `None` if the book came from no plain file, or if a list would replace the record of pages.
-    pub fn lock_file(&self, has_pages: bool) -> Option<(PathBuf, String)> {
-        let path = lock_path(self.sources.first().filter(|book| book.is_file() && !book.starts_with("/dev"))?);
+    /// There is none if the book came from no plain file, or if a list would replace the record of pages. If pages with
+    /// other puzzles are on record, they may have been printed, so their record comes second, under a new name.
+    pub fn lock_files(&self, has_pages: bool) -> Vec<(PathBuf, String)> {
+        let Some(book) = self.sources.first().filter(|book| book.is_file() && !book.starts_with("/dev")) else {
+            return Vec::new();
+        };
         let lock = Lock::new(self.puzzles.iter().flatten().map(|made| &made.puzzle), &self.excluded, has_pages);
-        (has_pages || !Lock::read(&path).is_ok_and(|old| old.has_pages)).then(|| (path, lock.text()))
+        let mut files = vec![(lock_path(book), lock.text())];
+        match Lock::read(&lock_path(book)).ok().filter(|old| old.has_pages) {
+            Some(_) if !has_pages => files.clear(),
+            Some(old) if old.puzzles != lock.puzzles => {
+                files.push((book.with_extension("previous.lock.json"), old.text()));
+            }
+            _ => {}
+        }
+        files
     }
 
     /// An object for each puzzle, with its number, section, level, score and solution.
@@ -114,7 +126,8 @@ fn looks(file: &BookFile, folder: &Path) -> Result<Book, BookError> {
     book.cover.text.clone_from(&file.cover.text);
     book.cover.colour = file.cover.colour.map(|colour| colour.0.0);
     if let Some(path) = &file.cover.picture {
-        book.cover.picture = Some(read_file(&folder.join(path), read_cover_picture)?);
+        let PrintPixels { width, height, is_cmyk, pixels } = read_file(&folder.join(path), read_for_print)?;
+        book.cover.picture = Some(CoverPicture { width, height, is_cmyk, pixels });
         (book.cover.wraps, book.cover.has_lettering) = (file.cover.wrap, file.cover.lettering);
     }
     if let Some(path) = &file.font {
@@ -133,7 +146,7 @@ fn copyright(file: &CopyrightFile, author: &str) -> Copyright {
     copyright
 }
 
-fn title(section: &SectionFile, puzzles: &[Made], index: usize) -> String {
+fn title(section: &SectionFile, puzzles: &[Generated], index: usize) -> String {
     let described = puzzles.first().filter(|_| section.files.is_empty()).map(|first| {
         let size = format!("{} × {}", first.puzzle.clues().width(), first.puzzle.clues().height());
         if puzzles.iter().all(|made| made.level == first.level) { format!("{size}, {}", first.level) } else { size }
@@ -142,8 +155,8 @@ fn title(section: &SectionFile, puzzles: &[Made], index: usize) -> String {
 }
 
 /// One for each technique past the easy ones that a puzzle may need. They are the same in every book.
-fn lessons(puzzles: &[Made], options: &Options) -> Result<Vec<Lesson>, BookError> {
-    let may_need = |made: &Made, technique: Technique| {
+fn lessons(puzzles: &[Generated], options: &Options) -> Result<Vec<Lesson>, BookError> {
+    let may_need = |made: &Generated, technique: Technique| {
         made.difficulty.is_some_and(|difficulty| difficulty.hardest >= technique)
             && (technique != Technique::Duplicate || made.puzzle.unique_lines())
     };

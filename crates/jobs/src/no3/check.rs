@@ -6,8 +6,8 @@ use std::ops::ControlFlow;
 use serde_json::{Value, json};
 use triline_core::no3::{Board, Judgement, Lines, USUAL_SIZE};
 use triline_core::{Error, Pos};
+use triline_draw::{Animation, Figure};
 use triline_io::no3::{Misprint, Pieces, judgement_json};
-use triline_io::picture::{Figure, Film};
 use triline_solver::{Options, Stopped};
 
 /// What the user has said of the board. Start from [`Setting::default`] and set fields.
@@ -48,6 +48,10 @@ pub struct Report {
 }
 
 /// Plays the pieces on `empty`, which on a large board takes long.
+///
+/// # Errors
+///
+/// [`Stopped`] if the timeout passes or the work is interrupted.
 pub fn judge(empty: Board, pieces: &[Pos], options: &Options) -> Result<Judgement, Stopped> {
     let has_stopped = options.start_clock();
     match Judgement::watched(empty, pieces, || has_stopped().map_or(ControlFlow::Continue(()), ControlFlow::Break)) {
@@ -57,6 +61,10 @@ pub fn judge(empty: Board, pieces: &[Pos], options: &Options) -> Result<Judgemen
 }
 
 /// [`judge`], and then their printout if they came with one.
+///
+/// # Errors
+///
+/// [`Stopped`] if the timeout passes or the work is interrupted.
 pub fn check(empty: Board, pieces: &Pieces, options: &Options) -> Result<Report, Stopped> {
     let judgement = judge(empty, &pieces.positions(), options)?;
     let misprint = pieces.misprint(judgement.board().lines());
@@ -110,10 +118,12 @@ impl Report {
         self.misprint_caption().into_iter().fold(figure, |figure, text| figure.with_fault(&text, &self.wrong_squares()))
     }
 
-    /// The game, replayed in at most so many `frames`.
-    pub fn film(&self, title: &str, frames: usize) -> Film {
-        let film = Film::judged(title, &self.judgement, frames);
-        self.misprint_caption().into_iter().fold(film, |film, text| film.with_fault(&text, &self.wrong_squares()))
+    /// The game, replayed in at most the given number of `frames`.
+    pub fn animation(&self, title: &str, frames: usize) -> Animation {
+        let animation = Animation::judged(title, &self.judgement, frames);
+        self.misprint_caption()
+            .into_iter()
+            .fold(animation, |animation, text| animation.with_fault(&text, &self.wrong_squares()))
     }
 
     /// A broken rule is the greater fault.
@@ -124,7 +134,7 @@ impl Report {
     fn misprint_caption(&self) -> Option<String> {
         let marked =
             if self.only_misprint()?.squares.is_empty() { "" } else { " The marked squares were printed wrongly." };
-        Some(crate::sentence(&self.to_string()) + marked)
+        Some(triline_core::wording::sentence(&self.to_string()) + marked)
     }
 }
 

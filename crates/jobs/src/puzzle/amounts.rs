@@ -3,12 +3,11 @@
 use std::str::FromStr;
 
 /// A side, or a width and a height such as `10x14`.
-///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Size {
+    /// The number of columns.
     pub width: usize,
+    /// The number of rows.
     pub height: usize,
 }
 
@@ -25,9 +24,6 @@ impl FromStr for Size {
 }
 
 /// A number, or a range such as `6-10`.
-///
-/// Shared by the Triline crates, and not part of the public API.
-#[doc(hidden)]
 #[derive(Clone, Copy)]
 pub struct Count {
     fewest: usize,
@@ -35,6 +31,7 @@ pub struct Count {
 }
 
 impl Count {
+    /// The lowest and the highest number in the range.
     pub fn ends(self) -> (usize, usize) {
         (self.fewest, self.most)
     }

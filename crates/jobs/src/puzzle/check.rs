@@ -53,12 +53,20 @@ pub fn check(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
 }
 
 /// The verdict and the level.
+///
+/// # Errors
+///
+/// [`Stopped`] if the timeout passes or the work is interrupted.
 pub fn grade(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
     let grade = solver.grade(puzzle)?;
     Ok(Report { level: grade.ok(), ..Report::new(puzzle, grade.err().unwrap_or(Verdict::Unique)) })
 }
 
 /// The verdict, the level and the score.
+///
+/// # Errors
+///
+/// [`Stopped`] if the timeout passes or the work is interrupted.
 pub fn score(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
     let difficulty = solver.difficulty(puzzle)?;
     let (level, score) = difficulty.ok().map(|difficulty| (difficulty.level, difficulty.score)).unzip();
@@ -66,6 +74,10 @@ pub fn score(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
 }
 
 /// The verdict, its reasons, and advice.
+///
+/// # Errors
+///
+/// [`Stopped`] if the timeout passes or the work is interrupted.
 pub fn explain(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
     solver.as_one_job(|solver| {
         let diagnosis = solver.diagnose(puzzle)?;

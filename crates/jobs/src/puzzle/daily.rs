@@ -4,8 +4,7 @@ use triline_core::named_enum;
 use triline_core::puzzle::Level;
 use triline_solver::Options;
 
-use super::generate::{Made, Press, PressError};
-use super::order::Order;
+use triline_solver::puzzle::{GenerateError, Generated, Generator, Recipe};
 
 /// Tango's level and scores, from Monday. Each pair of days splits a level at about its median on this size.
 const WEEK: [(Level, Option<(usize, usize)>); 7] = [
@@ -29,15 +28,20 @@ named_enum! {
 }
 
 impl Daily {
-    /// That of a date, given as in 20270131, which is also its seed.
-    pub fn make(self, date: u32, mut options: Options) -> Result<Made, PressError> {
-        let (level, score) = WEEK[weekday(date)];
-        let order = match self {
-            Self::Classic => Order::new(8, 8, Level::Medium),
-            Self::Tango => Order { tidy: true, signs: true, score, ..Order::new(6, 6, level) },
-        };
+    /// Generates the puzzle of `date`, given as in 20270131, which is also its seed.
+    ///
+    /// # Errors
+    ///
+    /// If the work is stopped.
+    pub fn generate(self, date: u32, mut options: Options) -> Result<Generated, GenerateError> {
+        let mut recipe = Recipe::new(8, 8, Level::Medium);
+        if self == Self::Tango {
+            let (level, score) = WEEK[weekday(date)];
+            recipe = Recipe::new(6, 6, level);
+            (recipe.tidy, recipe.score) = (true, score);
+        }
         options.seed = date.into();
-        Press::new(options).make_one(&order)
+        Generator::new(options).one(&recipe)
     }
 }
 

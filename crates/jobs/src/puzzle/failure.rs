@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 use triline_core::Pos;
-use triline_core::puzzle::{Puzzle, Symbols, Violation, Worded};
+use triline_core::puzzle::{Puzzle, Symbols, Violation};
+use triline_core::wording::Worded;
 use triline_solver::puzzle::Solver;
 
 /// The broken rules that are named.
-const MOST_NAMED: usize = 5;
+const MAX_NAMED: usize = 5;
 
 /// Why a puzzle has no solution, as far as that is plain. [`explain`](super::explain) finds the rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,7 +25,7 @@ impl Failure {
     /// What the clues show on sight.
     pub fn of(puzzle: &Puzzle) -> Self {
         let with_cells = |violation: Violation| (violation.clone(), violation.cells(puzzle.clues()));
-        let broken = puzzle.violations(puzzle.clues()).into_iter().take(MOST_NAMED).map(with_cells).collect();
+        let broken = puzzle.violations(puzzle.clues()).into_iter().take(MAX_NAMED).map(with_cells).collect();
         Self { broken, needs_equal_lines: false }
     }
 
@@ -55,7 +56,7 @@ impl Failure {
     pub fn in_words(&self, symbols: Symbols) -> String {
         self.causes(symbols)
             .iter()
-            .fold("No solution.".into(), |text, cause| format!("{text} {}", crate::sentence(cause)))
+            .fold("No solution.".into(), |text, cause| format!("{text} {}", triline_core::wording::sentence(cause)))
     }
 
     /// Adds its `cells` to a result's JSON, if it has any.

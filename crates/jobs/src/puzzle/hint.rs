@@ -1,75 +1,68 @@
-//! The next step, or every step.
-
-use std::ops::ControlFlow;
+//! What front ends show of a hint.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Beat, Grid, Hint, Puzzle, Symbols};
-use triline_io::picture::Film;
-use triline_solver::Stopped;
-use triline_solver::puzzle::Solver;
+use triline_core::puzzle::{Grid, Hint, Puzzle, Symbols};
+use triline_core::wording::{ExplanationStep, Worded, Wording};
+use triline_draw::Animation;
 
 use super::failure::Failure;
 
 /// A hint, with all that it points at.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tip {
+pub struct HintDetails {
     /// What to tell the player.
     pub hint: Hint,
     /// The cells that it decides, or that are wrong.
     pub cells: Vec<Pos>,
-    /// Where the clues have no solution.
+    /// Why there is no solution, if the clues have none.
     pub failure: Option<Failure>,
 }
 
-impl Tip {
-    /// The same for someone who looks at the board: see [`Hint::beats`].
-    pub fn beats(&self, puzzle: &Puzzle, position: &Grid, symbols: Symbols) -> Vec<Beat> {
-        let mut beats = self.hint.beats(puzzle, &puzzle.laid_over(position), symbols);
-        if self.failure.is_some() {
-            beats[0].broken.clone_from(&self.cells);
-        }
-        beats
+impl HintDetails {
+    /// The details of `hint`, which the solver gave for `position` in `puzzle`.
+    pub fn of(hint: Hint, puzzle: &Puzzle, position: &Grid) -> Self {
+        let failure = (hint == Hint::NoSolution).then(|| Failure::of(puzzle));
+        let cells = failure.as_ref().map_or_else(|| hint.cells(&puzzle.laid_over(position)), Failure::cells);
+        Self { hint, cells, failure }
     }
 
-    /// The hint's sentence, and any on why there is no solution.
-    pub fn in_words(&self, puzzle: &Puzzle, symbols: Symbols) -> String {
+    /// The hint as the steps of an explanation, for a player who sees the board.
+    pub fn explanation(&self, puzzle: &Puzzle, position: &Grid, symbols: Symbols) -> Vec<ExplanationStep> {
+        let mut explanation = self.hint.explanation(puzzle, &puzzle.laid_over(position), symbols);
+        if self.failure.is_some() {
+            explanation[0].broken.clone_from(&self.cells);
+        }
+        explanation
+    }
+}
+
+impl Worded for HintDetails {
+    fn word(&self, wording: Wording<'_>) -> String {
         match &self.failure {
-            Some(failure) => failure.in_words(symbols),
-            None => self.hint.in_words_for(puzzle, symbols),
+            Some(failure) => failure.in_words(wording.symbols),
+            None => self.hint.word(wording),
         }
     }
 }
 
-/// Hands `take` every step from `position`, and then a tip that says how they ended, until it breaks.
-pub fn for_each_tip(
-    solver: &mut Solver,
+/// An animation with a frame for each of `hints`, which lead on from `position`.
+pub fn animate_hints(
+    title: &str,
     puzzle: &Puzzle,
     position: &Grid,
-    mut take: impl FnMut(Tip) -> ControlFlow<()>,
-) -> Result<(), Stopped> {
-    let shown = puzzle.laid_over(position);
-    solver.for_each_hint(puzzle, position, |hint| {
-        let failure = (hint == Hint::NoSolution).then(|| Failure::of(puzzle));
-        take(Tip { cells: failure.as_ref().map_or_else(|| hint.cells(&shown), Failure::cells), hint, failure })
-    })
-}
-
-/// The first so many of those, and at least one.
-pub fn tips(solver: &mut Solver, puzzle: &Puzzle, position: &Grid, limit: usize) -> Result<Vec<Tip>, Stopped> {
-    let mut tips = Vec::new();
-    for_each_tip(solver, puzzle, position, |tip| {
-        tips.push(tip);
-        if tips.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-    })?;
-    Ok(tips)
-}
-
-/// A frame for each tip.
-pub fn tips_film(title: &str, puzzle: &Puzzle, position: &Grid, tips: &[Tip], symbols: Symbols) -> Film {
-    let film = Film::hints(title, puzzle, position, &Vec::from_iter(tips.iter().map(|tip| tip.hint.clone())), symbols);
-    match tips.last().filter(|tip| tip.failure.is_some()) {
-        Some(tip) => film.with_fault(&tip.in_words(puzzle, symbols), &tip.cells),
-        None => film,
+    hints: &[HintDetails],
+    symbols: Symbols,
+) -> Animation {
+    let animation = Animation::hints(
+        title,
+        puzzle,
+        position,
+        &Vec::from_iter(hints.iter().map(|details| details.hint.clone())),
+        symbols,
+    );
+    match hints.last().filter(|details| details.failure.is_some()) {
+        Some(details) => animation.with_fault(&details.in_words(symbols), &details.cells),
+        None => animation,
     }
 }

@@ -2,13 +2,14 @@
 
 use triline_core::puzzle::{Puzzle, Symbols};
 use triline_core::trace::Stats;
-use triline_io::picture::Film;
-use triline_solver::puzzle::{Solver, introduce};
+use triline_core::wording::{introduce_puzzle_strategy as introduce, still_searching};
+use triline_draw::Animation;
+use triline_solver::puzzle::Solver;
 use triline_solver::{Options, Stopped, Strategy};
 
 use super::failure::Failure;
 
-/// Plain backtracking may take for ever, so where nobody asked for it, it is shown for only so many steps.
+/// Plain backtracking may take for ever, so where nobody asked for it, it is shown for only this many steps.
 const UNASKED_STEPS: u64 = 1_000_000;
 
 /// A race that has been run.
@@ -16,7 +17,7 @@ const UNASKED_STEPS: u64 = 1_000_000;
 #[non_exhaustive]
 pub struct Race {
     /// A lane for each strategy.
-    pub film: Film,
+    pub animation: Animation,
     /// The work of each, as its last frame has it.
     pub stats: Vec<(Strategy, Stats)>,
     /// If there is no solution.
@@ -27,7 +28,7 @@ pub struct Race {
     pub is_naive_cut_short: bool,
 }
 
-/// Records each strategy's search for `limit` solutions, in at most so many `frames`. With no strategy, plain
+/// Records each strategy's search for `limit` solutions, in at most the given number of `frames`. With no strategy, plain
 /// backtracking runs beside `auto`.
 pub fn race(
     title: &str,
@@ -39,7 +40,7 @@ pub fn race(
     frames: usize,
 ) -> Race {
     let lanes = if strategies.is_empty() { &[Strategy::Naive, Strategy::Auto] } else { strategies };
-    let frames = Film::frames_within(frames, puzzle.clues().cells().len());
+    let frames = Animation::frames_within(frames, puzzle.clues().cells().len());
     let (mut searches, mut stats) = (Vec::new(), Vec::new());
     let (mut failure, mut stopped, mut unfinished) = (None, None, None);
     for &strategy in lanes {
@@ -51,13 +52,19 @@ pub fn race(
         if recording.ended.is_ok() && recording.found == 0 && failure.is_none() {
             failure = Some(Failure::find(&mut Solver::new(options.clone()), puzzle));
         }
-        unfinished = unfinished.or(recording.unfinished_note());
+        unfinished = unfinished.or(recording.cut_at.map(still_searching));
         searches.push((introduce(strategy).0.to_owned(), recording.trace));
     }
-    let mut film = Film::puzzle_search_in(title, puzzle, &searches, symbols)
+    let mut animation = Animation::puzzle_search(title, puzzle, &searches, symbols)
         .with_introductions(lanes.iter().map(|&strategy| introduce(strategy).1));
     if let Some(failure) = failure.as_ref().filter(|_| stopped.is_none()) {
-        film = film.with_fault(&failure.in_words(symbols), &failure.cells());
+        animation = animation.with_fault(&failure.in_words(symbols), &failure.cells());
     }
-    Race { is_naive_cut_short: unfinished.is_some(), film: film.with_outcomes(unfinished), stats, failure, stopped }
+    Race {
+        is_naive_cut_short: unfinished.is_some(),
+        animation: animation.with_outcomes(unfinished),
+        stats,
+        failure,
+        stopped,
+    }
 }

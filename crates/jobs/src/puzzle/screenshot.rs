@@ -3,15 +3,16 @@
 use std::fmt;
 use std::io::Read;
 
-use triline_core::counted;
 use triline_core::puzzle::{Grid, Puzzle, Verdict};
+use triline_core::wording::counted;
+use triline_io::ReadError;
 use triline_io::puzzle::{Format, write_puzzle};
-use triline_io::{Bitmap, ReadError, Sighting};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
+use triline_vision::{Bitmap, Sighting};
 
 /// The places in doubt that are named.
-const MOST_NAMED: usize = 8;
+const MAX_NAMED: usize = 8;
 
 /// What a picture shows, and whether that can be trusted. It displays as a line that says what was read.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,13 +21,13 @@ pub struct Screenshot {
     /// Its puzzle has unique lines if it has one solution only with that rule.
     pub sighting: Sighting,
     /// Why a person should check it, if one should.
-    pub objection: Option<Objection>,
+    pub doubt: Option<Doubt>,
 }
 
 /// Why a reading cannot be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Objection {
+pub enum Doubt {
     /// A cell or a sign is in doubt.
     Doubt,
     /// A side is odd, and that is not allowed.
@@ -43,41 +44,41 @@ impl Screenshot {
     pub fn read(source: impl Read, odd: bool, solver: &mut Solver) -> Result<Self, ReadError> {
         let mut sighting = Sighting::of(&Bitmap::read(source)?)?;
         let clues = sighting.puzzle.clues();
-        let objection = if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
-            Some(Objection::OddSide)
+        let doubt = if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
+            Some(Doubt::OddSide)
         } else if sighting.may_be_cut_off {
-            Some(Objection::CutOff)
+            Some(Doubt::CutOff)
         } else if !(sighting.doubtful_cells.is_empty() && sighting.doubtful_signs.is_empty()) {
-            Some(Objection::Doubt)
+            Some(Doubt::Doubt)
         } else {
             let verdict = solver
                 .with_auto_strategy(|solver| settle_rule(&mut sighting.puzzle, solver))
                 .map_err(std::io::Error::other)?;
-            (verdict != Verdict::Unique).then_some(Objection::NotUnique(verdict))
+            (verdict != Verdict::Unique).then_some(Doubt::NotUnique(verdict))
         };
-        Ok(Self { sighting, objection })
+        Ok(Self { sighting, doubt })
     }
 
-    /// The objection, as a clause.
+    /// The doubt, as a clause.
     pub fn cause(&self) -> Option<String> {
         let Sighting { doubtful_cells, doubtful_signs, puzzle, position, .. } = &self.sighting;
         let moves = if puzzle.clues() == position { ", or one that was taken for a given is a wrong move" } else { "" };
-        Some(match self.objection? {
-            Objection::Doubt => {
+        Some(match self.doubt? {
+            Doubt::Doubt => {
                 let signs = doubtful_signs.iter().map(|[a, b]| format!("the sign between {a} and {b}"));
                 let mut places = Vec::from_iter(doubtful_cells.iter().map(ToString::to_string).chain(signs));
-                if places.len() > MOST_NAMED {
-                    let more = places.split_off(MOST_NAMED).len();
+                if places.len() > MAX_NAMED {
+                    let more = places.split_off(MAX_NAMED).len();
                     places.push(format!("and {more} more"));
                 }
                 format!("the picture leaves doubt about {}", places.join(", "))
             }
-            Objection::OddSide => "the grid in the picture has an odd side, so a line may be cut off or misread".into(),
-            Objection::CutOff => "the grid is no square and runs to the picture's edge, so it may be cut off".into(),
-            Objection::NotUnique(Verdict::None) => {
+            Doubt::OddSide => "the grid in the picture has an odd side, so a line may be cut off or misread".into(),
+            Doubt::CutOff => "the grid is no square and runs to the picture's edge, so it may be cut off".into(),
+            Doubt::NotUnique(Verdict::None) => {
                 format!("the puzzle as it was read has no solution, so a cell or a sign may be misread{moves}")
             }
-            Objection::NotUnique(_) => {
+            Doubt::NotUnique(_) => {
                 "the puzzle as it was read has several solutions, so a given or a sign may be hidden, missed or cut off"
                     .into()
             }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::puzzle::{Grid, Puzzle, Symbols};
-use triline_io::picture::Figure;
+use triline_draw::Figure;
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 

@@ -104,7 +104,7 @@ fn sign_at(puzzle: &Puzzle, [x, y]: [f32; 2], is_dark: bool) -> Option<Paint> {
     })
 }
 
-/// The grid alone, with cells of so many pixels.
+/// The grid alone, with cells of this many pixels.
 pub fn grid(manner: Manner, puzzle: &Puzzle, position: &Grid, cell: f32, is_dark: bool) -> RgbImage {
     let paint = |[x, y]: [f32; 2]| {
         let at = Pos::new(y as usize, x as usize);
@@ -148,7 +148,7 @@ pub fn on_a_screen(picture: &RgbImage, is_dark: bool) -> RgbImage {
     screen
 }
 
-/// A black arrow with a white rim, so many pixels high, with its tip at a point.
+/// A black arrow with a white rim, this many pixels high, with its tip at a point.
 pub fn add_pointer(picture: &mut RgbImage, [tip_x, tip_y]: [f32; 2], height: f32) {
     for (x, y, pixel) in picture.enumerate_pixels_mut() {
         let (x, y) = ((x as f32 - tip_x) / height, (y as f32 - tip_y) / height);

@@ -5,15 +5,15 @@
 
 mod activity;
 mod most_constrained;
-mod naive;
 mod random;
-mod restless;
+mod random_restarts;
+mod reading_order;
 mod traits;
 
 pub use activity::Activity;
 pub use most_constrained::MostConstrained;
-pub use naive::Naive;
 pub use random::Random;
-pub(crate) use restless::Restless;
+pub(crate) use random_restarts::RandomRestarts;
+pub use reading_order::ReadingOrder;
 pub use traits::{Heuristic, Position};
 pub(crate) use traits::{choose_open, sealed};

@@ -1,14 +1,14 @@
 use triline_core::Pos;
 
 use super::traits::{ALWAYS_OPEN, Heuristic, Position};
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// The first open cell from a random place on, and a random value.
 #[derive(Clone, Debug)]
 pub struct Random(Rng);
 
 impl Random {
-    /// The same seed makes the same choices.
+    /// A heuristic whose choices depend only on `seed`.
     pub fn new(seed: u64) -> Self {
         Self(Rng::new(seed))
     }

@@ -1,6 +1,25 @@
 use triline_core::Pos;
 
 /// Picks where to branch. It never changes the position: the engine applies the choice and undoes it.
+///
+/// ```
+/// use triline_core::Pos;
+/// use triline_core::puzzle::{Colour, Puzzle};
+/// use triline_solver::heuristic::{Heuristic, Position};
+/// use triline_solver::puzzle::Solver;
+///
+/// struct BlueFirst;
+///
+/// impl Heuristic<Colour> for BlueFirst {
+///     fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
+///         (position.next_open(Pos::new(0, 0)).expect("it is asked only while a cell is open"), Colour::Blue)
+///     }
+/// }
+///
+/// let solution = Solver::default().with_heuristic(BlueFirst).solve(&Puzzle::new("-- --".parse()?))?;
+/// assert_eq!(solution, Some("BW WB".parse()?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Heuristic<V> {
     /// Names an open cell, and the value to try there first. There is always an open cell; the engine takes the
     /// first one in place of a choice that is not open.
@@ -13,8 +32,8 @@ pub trait Heuristic<V> {
         0
     }
 
-    /// Hears of each conflict, with the cells that are to blame.
-    fn hear_conflict(&mut self, _cells: &mut dyn Iterator<Item = Pos>) {}
+    /// Called at each conflict, with the cells that caused it.
+    fn on_conflict(&mut self, _cells: &mut dyn Iterator<Item = Pos>) {}
 }
 
 /// What a heuristic can see of a search. Only the engines implement it.

@@ -32,9 +32,9 @@ const DROP: f64 = 1.4;
 const TILT: f64 = 2.0;
 /// Enough subtrees that threads and shards come out even.
 const SUBTREES_PER_PART: usize = 512;
-const MOST_SUBTREES: usize = 1 << 18;
-/// Positions between two looks at the budget.
-const STRETCH: u64 = 1 << 12;
+const MAX_SUBTREES: usize = 1 << 18;
+/// Positions between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: u64 = 1 << 12;
 const NO_FLOOR: i32 = i32::MIN;
 
 #[derive(Default)]
@@ -48,7 +48,7 @@ pub(super) struct Pass {
 }
 
 /// What a beam is to search.
-pub(super) struct Brief<'a> {
+pub(super) struct BeamRequest<'a> {
     pub start: &'a Board,
     pub seed: u64,
     pub shard: (u32, u32),
@@ -58,22 +58,22 @@ pub(super) struct Brief<'a> {
 
 pub(super) struct Beam<'a, const N: usize> {
     model: &'a Model<N>,
-    brief: Brief<'a>,
+    brief: BeamRequest<'a>,
     searcher: Searcher<N>,
-    /// This shard's, from the most promising.
+    /// The roots of this shard, from the most promising.
     roots: Vec<Entry<N>>,
-    /// By the number of orbits held.
+    /// The lowest score worth searching, indexed by the number of orbits held.
     floors: Vec<i32>,
 }
 
 impl<'a, const N: usize> Beam<'a, N> {
-    pub fn new(model: &'a Model<N>, brief: Brief<'a>, budget: &Budget) -> Result<Self, Stopped> {
-        let Brief { start, shard: (part, parts), .. } = brief;
+    pub fn new(model: &'a Model<N>, brief: BeamRequest<'a>, budget: &Budget) -> Result<Self, Stopped> {
+        let BeamRequest { start, shard: (part, parts), .. } = brief;
         let scorer = Scorer::new(model, brief.seed);
         let middle = (start.size() / 2).saturating_sub(1);
         let queue = if start.pieces().is_empty() { openings(model, middle) } else { [Subtree::whole(0, model)].into() };
         let queue = if brief.begins_on_diagonal { with_diagonal(model, queue) } else { queue };
-        let enough = SUBTREES_PER_PART.saturating_mul(parts as usize).min(MOST_SUBTREES);
+        let enough = SUBTREES_PER_PART.saturating_mul(parts as usize).min(MAX_SUBTREES);
         let choose = |model: &Model<N>, node: &Node<N>| model.most_urgent(node, |_, _| {});
         let subtrees = split(std::slice::from_ref(model), queue, enough, choose, budget)?;
         let mut roots: Vec<Entry<N>> =
@@ -170,7 +170,7 @@ fn sweep<const N: usize>(
             if next.len() >= 2 * width {
                 floor = keep_best(&mut next, width);
             }
-            if let Err(stopped) = meter.read_every(STRETCH, pass.stats.nodes) {
+            if let Err(stopped) = meter.read_every(BUDGET_CHECK_INTERVAL, pass.stats.nodes) {
                 return (Pass { stopped: Some(stopped), ..pass }, floors);
             }
         }

@@ -11,7 +11,7 @@ use super::view::View;
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::heuristic::choose_open;
-use crate::rng::luby;
+use crate::luby::luby;
 
 /// Conflicts in the shortest run between restarts. Shorter runs rarely get to the bottom of the tree.
 const RESTART_UNIT: u64 = 512;
@@ -39,7 +39,7 @@ struct Restarts {
     conflicts_at_last: u64,
 }
 
-pub(super) enum Outcome {
+pub(super) enum BranchResult {
     /// The new pieces of a board with at least as many as were wanted.
     Found(Vec<Pos>),
     Exhausted,
@@ -88,14 +88,14 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
     }
 
     /// Takes up to `steps` steps towards a board with at least `wanted` new pieces.
-    pub fn run(&mut self, search: &mut Search<'_>, wanted: usize, steps: u64) -> Result<Outcome, Stopped> {
+    pub fn run(&mut self, search: &mut Search<'_>, wanted: usize, steps: u64) -> Result<BranchResult, Stopped> {
         let nodes_before = self.stats.nodes;
         for _ in 0..steps {
             let bound = bound(self.model, &self.node);
             if bound.most < wanted {
                 self.report_conflict(search, &bound, wanted)?;
                 let Some(fork) = self.forks.iter().rposition(|fork| !fork.is_second_try) else {
-                    return Ok(Outcome::Exhausted);
+                    return Ok(BranchResult::Exhausted);
                 };
                 if self.is_restart_due() {
                     self.rewind(search, Some(Why::Restart))?
@@ -103,7 +103,7 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
                     self.try_other_value(fork, search)?
                 }
             } else if self.node.open.is_empty() {
-                return Ok(Outcome::Found(self.model.squares(self.node.placed).collect()));
+                return Ok(BranchResult::Found(self.model.squares(self.node.placed).collect()));
             } else {
                 let view = self.view();
                 let (at, value) = choose_open(search.heuristic, &view);
@@ -112,7 +112,7 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
                 self.enter(Fork { before: self.node, orbit, value, is_second_try: false }, search)?;
             }
         }
-        search.budget.spend(self.stats.nodes - nodes_before).map(|()| Outcome::Paused)
+        search.budget.spend(self.stats.nodes - nodes_before).map(|()| BranchResult::Paused)
     }
 
     fn view(&self) -> View<'_, N> {
@@ -123,7 +123,7 @@ impl<'a, const N: usize> BranchAndBound<'a, N> {
         self.stats.conflicts += 1;
         bound.starved.into_iter().for_each(|group| self.conflicts[group] += 1);
         let orbits = bound.starved.map_or(Set::EMPTY, |group| self.model.groups[group].members);
-        search.heuristic.hear_conflict(&mut self.model.squares(orbits));
+        search.heuristic.on_conflict(&mut self.model.squares(orbits));
         let given = self.start.pieces().len();
         let why = Why::Bound { most: given + bound.most, wanted: given + wanted };
         self.tell(search, Action::Conflict, orbits, None, Some(why))

@@ -2,7 +2,7 @@
 
 use std::ops::{AddAssign, ControlFlow};
 
-use triline_core::no3::{Board, Class, CountJob, Tally};
+use triline_core::no3::{Board, Class, CountJob, PartialCount};
 use triline_core::trace::Stats;
 
 use super::forest::{Forest, Workspaces};
@@ -11,7 +11,7 @@ use super::sample::{TreeSample, first_small_level};
 use super::set::with_words;
 use super::subtrees::Subtree;
 use crate::control::Budget;
-use crate::tasks::{self, Crew};
+use crate::tasks::{self, TaskRunner};
 use crate::{Options, Stopped, Symmetry};
 
 /// Up to this many orbits a count takes minutes at most, and has fewer and smaller tasks.
@@ -34,7 +34,7 @@ const LEAST_SYMMETRIES: [Symmetry; 3] = [Symmetry::HalfTurn, Symmetry::Diagonal,
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// It was stopped; the last tally reported stands.
+    /// The count was stopped. The last partial count that it reported is still valid.
     #[error(transparent)]
     Stopped(#[from] Stopped),
     /// The size is 0, or too large.
@@ -42,7 +42,7 @@ pub enum CountError {
         "boards can be counted at sizes 1 to 32: to 42 with a mirror, 63 with a diagonal, 64 with a half turn and 90 with a quarter turn"
     )]
     Size,
-    /// The tally to resume belongs to another job, or to another way of cutting it up.
+    /// The partial count to resume belongs to another job, or to another way of cutting it up.
     #[error("the checkpoint belongs to another count")]
     Mismatch,
     /// The job's part is not one of its parts.
@@ -74,14 +74,14 @@ impl Counter {
         self.stats
     }
 
-    /// Does the job, or what `checkpoint` leaves of it. `report` gets each new tally, any of which can be resumed,
+    /// Does the job, or what `checkpoint` leaves of it. `report` gets each new partial count, any of which can be resumed,
     /// and may stop the count.
     pub fn count(
         &mut self,
         job: CountJob,
-        checkpoint: Option<Tally>,
-        mut report: impl FnMut(&Tally) -> ControlFlow<()>,
-    ) -> Result<Tally, CountError> {
+        checkpoint: Option<PartialCount>,
+        mut report: impl FnMut(&PartialCount) -> ControlFlow<()>,
+    ) -> Result<PartialCount, CountError> {
         self.count_dyn(job, checkpoint, &mut report)
     }
 
@@ -89,9 +89,9 @@ impl Counter {
     fn count_dyn(
         &mut self,
         job: CountJob,
-        checkpoint: Option<Tally>,
-        report: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
-    ) -> Result<Tally, CountError> {
+        checkpoint: Option<PartialCount>,
+        report: &mut dyn FnMut(&PartialCount) -> ControlFlow<()>,
+    ) -> Result<PartialCount, CountError> {
         let (plan, budget) = (Plan::of(job)?, self.options.budget());
         with_words!(plan.shapes[0].orbits.len(), N => self.run(&plan.census::<N>(budget)?, checkpoint, report))
     }
@@ -134,29 +134,31 @@ impl Counter {
     fn run<const N: usize>(
         &mut self,
         census: &Census<N>,
-        checkpoint: Option<Tally>,
-        report: &mut dyn FnMut(&Tally) -> ControlFlow<()>,
-    ) -> Result<Tally, CountError> {
+        checkpoint: Option<PartialCount>,
+        report: &mut dyn FnMut(&PartialCount) -> ControlFlow<()>,
+    ) -> Result<PartialCount, CountError> {
         let Census { job, forest, .. } = census;
         let mine = tasks::share(&forest.tasks, job.part, job.parts);
-        let fresh = Tally::new(*job, forest.fingerprint(|task| census.weight(task)), mine.len() as u64);
-        let mut tally = checkpoint.unwrap_or(fresh);
-        if (tally.job, tally.plan, tally.tasks) != (fresh.job, fresh.plan, fresh.tasks) || tally.done > tally.tasks {
+        let fresh = PartialCount::new(*job, forest.fingerprint(|task| census.weight(task)), mine.len() as u64);
+        let mut partial_count = checkpoint.unwrap_or(fresh);
+        if (partial_count.job, partial_count.plan, partial_count.tasks) != (fresh.job, fresh.plan, fresh.tasks)
+            || partial_count.done > partial_count.tasks
+        {
             return Err(CountError::Mismatch);
         }
-        if report(&tally).is_break() {
+        if report(&partial_count).is_break() {
             return Err(Stopped::Interrupted.into());
         }
         let batch = if forest.models[0].orbits.len() <= FEW_ORBITS { SMALL_BATCH } else { 1 };
-        let crew = Crew { workers: self.options.workers(), batch, stats: &mut self.stats };
+        let runner = TaskRunner { workers: self.options.workers(), batch, stats: &mut self.stats };
         let weigh =
             |workspaces: &mut Workspaces, task: &Subtree<N>, stats: &mut Stats| census.weigh(task, workspaces, stats);
-        crew.weigh(&mine[tally.done as usize..], Workspaces::default, weigh, |done, found| {
-            tally.done += done;
-            tally.add(found.weight, found.classes);
-            report(&tally)
+        runner.weigh(&mine[partial_count.done as usize..], Workspaces::default, weigh, |done, found| {
+            partial_count.done += done;
+            partial_count.add(found.weight, found.classes);
+            report(&partial_count)
         })?;
-        Ok(tally)
+        Ok(partial_count)
     }
 }
 
@@ -195,7 +197,7 @@ impl Plan {
     }
 }
 
-/// What tasks add to a [`Tally`].
+/// What tasks add to a [`PartialCount`].
 #[derive(Default)]
 struct Found {
     weight: u128,

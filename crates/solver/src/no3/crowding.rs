@@ -6,9 +6,9 @@ use triline_core::Pos;
 use triline_core::no3::{Board, Lines, Square};
 
 /// Up to this size, the steps along lines of any slope are looked up.
-const MOST_TABULATED: usize = 1024;
+const MAX_TABULATED: usize = 1024;
 /// With more changes than this, it is as quick to build a board afresh.
-const MOST_CHANGES: usize = 600;
+const MAX_CHANGES: usize = 600;
 /// A piece crowds its own square by this much, and so does the start those that it has closed.
 pub(super) const OCCUPIED: u16 = 1 << 14;
 
@@ -29,7 +29,7 @@ fn divisor(a: usize, b: usize) -> usize {
 impl<'a> Crowding<'a> {
     pub fn new(start: &'a Board) -> Self {
         let size = start.size();
-        let has_table = size <= MOST_TABULATED && start.lines() != Lines::Queens;
+        let has_table = size <= MAX_TABULATED && start.lines() != Lines::Queens;
         let mut divisors = vec![0; if has_table { size * size } else { 0 }];
         for index in 0..divisors.len() {
             let (down, across) = (index / size, index % size);
@@ -56,7 +56,7 @@ impl<'a> Crowding<'a> {
         &self.pieces[self.start.pieces().len()..]
     }
 
-    /// In reading order.
+    /// The count of each square, in reading order.
     pub fn counts(&self) -> &[u16] {
         &self.counts
     }
@@ -76,14 +76,14 @@ impl<'a> Crowding<'a> {
         blocked
     }
 
-    /// `at` must be open.
+    /// Puts a piece on `at`, which must be open.
     pub fn add(&mut self, at: Pos) {
         self.walk_lines(at, |_, count| *count += 1);
         self.counts[at.index(self.start.size())] += OCCUPIED;
         self.pieces.push(at);
     }
 
-    /// Takes off those of `squares` that hold a piece of ours. `eased` hears of each square whose count falls.
+    /// Removes our pieces from `squares`. Calls `eased` for each square whose count falls.
     pub fn remove(&mut self, squares: &[Pos], mut eased: impl FnMut(usize, u16)) {
         for &at in squares {
             let Some(index) = self.added().iter().position(|&piece| piece == at) else { continue };
@@ -108,7 +108,7 @@ impl<'a> Crowding<'a> {
     /// The start with these pieces added, if they are near enough to the present ones for that to be quick.
     pub fn board_with(&mut self, added: &[Pos]) -> Option<Board> {
         let [wanted, held] = [added, self.added()].map(|pieces| BTreeSet::from_iter(pieces.iter().copied()));
-        if held.symmetric_difference(&wanted).count() > MOST_CHANGES {
+        if held.symmetric_difference(&wanted).count() > MAX_CHANGES {
             return None;
         }
         self.restore(added);

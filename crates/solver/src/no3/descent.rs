@@ -7,8 +7,8 @@ use super::score::{Entry, Ranker, Scorer};
 use crate::Stopped;
 use crate::control::Budget;
 
-/// Nodes between two looks at the budget.
-const STRETCH: u64 = 1 << 12;
+/// Nodes between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: u64 = 1 << 12;
 
 /// Is shown each full board, as the orbits of its model, and may stop the search.
 pub(super) type Visitor<'a> = Option<&'a mut dyn FnMut(&[usize]) -> Result<(), Stopped>>;
@@ -17,7 +17,7 @@ pub(super) type Visitor<'a> = Option<&'a mut dyn FnMut(&[usize]) -> Result<(), S
 pub(super) struct Descent<'a, 'b> {
     /// By the number of orbits held: the least score of a position worth searching. Past its end, any is.
     pub floors: &'a [i32],
-    /// By orbit, and of the position at the start. They are read only where there are floors.
+    /// The merit of each orbit, and the score of the starting position. They are read only where there are floors.
     pub merits: &'a [i32],
     pub merit: i32,
     pub visit: Visitor<'b>,
@@ -80,7 +80,7 @@ pub(super) fn descend<const N: usize>(
                 }
             },
         );
-        meter.read_every(STRETCH, descent.stats.nodes)?;
+        meter.read_every(BUDGET_CHECK_INTERVAL, descent.stats.nodes)?;
     }
     meter.read(descent.stats.nodes).map(|()| found)
 }

@@ -5,12 +5,12 @@
 
 use super::model::{Model, Node};
 use super::set::Set;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// Counts wrap round past this many bits. That is all but impossible, and a new best is checked in full anyway.
 const BITS: usize = 6;
-/// One step in so many takes off a second orbit. Much oftener, and the board does not stay full enough; much seldomer,
-/// and it sticks.
+/// On average, one step in this many removes a second orbit. If that is much more frequent, the board does not stay
+/// full enough; if much rarer, the search sticks in a local optimum.
 const SECOND_REMOVAL: usize = 70;
 
 pub(super) struct Exchange<'a, const N: usize> {
@@ -26,7 +26,7 @@ impl<'a, const N: usize> Exchange<'a, N> {
         Self { model, placed: Vec::new(), pieces: 0, counts: [Set::EMPTY; BITS], rng }
     }
 
-    /// Takes up to so many steps, and stops at a position with more than `pieces`. It returns the steps taken.
+    /// Takes up to `steps` steps, and stops at a position with more than `pieces` pieces. Returns the steps taken.
     pub fn run(&mut self, steps: u64, pieces: usize) -> u64 {
         run(self, steps, pieces)
     }

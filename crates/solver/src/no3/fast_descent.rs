@@ -1,4 +1,4 @@
-//! The fast depth-first search, for models that have a [`Layout`].
+//! The fast depth-first search, for models that have a [`BitLayout`].
 //!
 //! Most positions have one child or none, and a search that takes them singly waits on each and guesses its branches
 //! wrong. So this one takes a batch of positions with the same number of orbits, and makes their children together.
@@ -9,7 +9,7 @@ use triline_core::trace::Stats;
 
 use super::descent::{Descent, Yield};
 use super::lanes::{Keys, LANES, Plain, Plane, Unit};
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::model::PLENTY;
 use super::model_view::ModelView;
 use super::pairs::Pairs;
@@ -19,11 +19,11 @@ use crate::bits::Bits;
 use crate::control::{Budget, Meter};
 
 /// No more orbits than this can be placed, since all but one take two of the groups' places.
-const MOST_PLACED: usize = LANES;
+const MAX_PLACED: usize = LANES;
 /// Children that are made in one loop: a word has a bit for each, and no parent has more.
 const BATCH: usize = 64;
-/// Nodes between two looks at the budget.
-const STRETCH: u64 = 1 << 16;
+/// Nodes between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: u64 = 1 << 16;
 
 /// A set of orbits.
 type Planes<const P: usize> = [Plane; P];
@@ -62,7 +62,9 @@ pub(super) fn fast_search(
             .iter()
             .all(|&one| singles.iter().all(|&other| model.blocked_by(one, one).any(|blocked| blocked == other)))
     };
-    let Some(layout) = Layout::of(model).filter(|layout| exclude_each_other(&layout.singles)) else { return Ok(None) };
+    let Some(layout) = BitLayout::of(model).filter(|layout| exclude_each_other(&layout.singles)) else {
+        return Ok(None);
+    };
     match (layout.planes, layout.is_folded) {
         (..=2, false) => Tables::<2, false>::boxed(model, layout, memory, budget),
         (_, false) => Tables::<4, false>::boxed(model, layout, memory, budget),
@@ -73,7 +75,7 @@ pub(super) fn fast_search(
 }
 
 struct Tables<const P: usize, const FOLDED: bool> {
-    layout: Layout,
+    layout: BitLayout,
     pairs: Pairs<P, FOLDED>,
     moves: Box<Moves<P>>,
     /// By orbit: its lanes, and its number in each.
@@ -103,7 +105,7 @@ struct Entry<const P: usize> {
     /// The open orbits of each group.
     counts: Plane,
     merit: i32,
-    placed: [u16; MOST_PLACED],
+    placed: [u16; MAX_PLACED],
     /// The group to branch on, and the numbers of its choices. A full board has none.
     lane: u8,
     choices: u64,
@@ -122,7 +124,7 @@ struct Run<'a, 'b, 'c, const P: usize> {
 impl<const P: usize, const FOLDED: bool> Tables<P, FOLDED> {
     fn boxed(
         model: &ModelView<'_>,
-        layout: Layout,
+        layout: BitLayout,
         memory: u64,
         budget: &Budget,
     ) -> Result<Option<Box<dyn FastSearch>>, Stopped> {
@@ -201,7 +203,7 @@ impl<const P: usize, const FOLDED: bool> FastSearch for Tables<P, FOLDED> {
             choices: 0,
         };
         let space =
-            workspace.get_or_insert_with(|| Box::new((vec![root; (MOST_PLACED + 1) * BATCH], self.moves.clone())));
+            workspace.get_or_insert_with(|| Box::new((vec![root; (MAX_PLACED + 1) * BATCH], self.moves.clone())));
         let (layers, moves) =
             space.downcast_mut::<(Vec<Entry<P>>, Box<Moves<P>>)>().expect("a workspace serves one search");
         for &orbit in open {
@@ -329,13 +331,13 @@ fn extend_with<const P: usize, const FOLDED: bool>(
         for index in kept.ones() {
             let (child, (parent, step)) = (&mut children[index], parent_and_move(moves[index]));
             child.placed = parent.placed;
-            child.placed[depth % MOST_PLACED] = step.orbit;
+            child.placed[depth % MAX_PLACED] = step.orbit;
             tables.choose(unit, child);
         }
         run.found.has_dropped |= kept != alive;
         run.stats.nodes += count as u64;
         run.stats.conflicts += (count - alive.count()) as u64;
-        run.meter.read_every(STRETCH, run.stats.nodes)?;
+        run.meter.read_every(BUDGET_CHECK_INTERVAL, run.stats.nodes)?;
         if kept != 0 {
             extend(tables, children, kept, depth + 1, deeper, run)?;
         }

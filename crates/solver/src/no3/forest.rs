@@ -12,13 +12,13 @@ use super::searcher::Searcher;
 use super::set::stored_words;
 use super::subtrees::{Subtree, openings, split};
 use crate::control::Budget;
-use crate::rng::Rng;
 use crate::{Stopped, Symmetry, tasks};
+use triline_core::Rng;
 
 /// The most bytes for the tables of a model's fast search.
-const MOST_TABLE_BYTES: u64 = 512 << 20;
+const MAX_TABLE_BYTES: u64 = 512 << 20;
 
-/// One thread's, by model.
+/// One thread's workspaces, indexed by model.
 pub(super) type Workspaces = Vec<Workspace>;
 
 pub(super) struct Forest<const N: usize> {
@@ -54,7 +54,7 @@ impl<const N: usize> Forest<N> {
         Rng::new(0).shuffle(&mut tasks);
         let searcher = |model: &Model<N>| {
             let mut searcher = Searcher::new(Scorer::new(model, 0));
-            searcher.speed_up(model, MOST_TABLE_BYTES, budget).map(|()| searcher)
+            searcher.speed_up(model, MAX_TABLE_BYTES, budget).map(|()| searcher)
         };
         Ok(Self { searchers: models.iter().map(searcher).collect::<Result<_, _>>()?, models, tasks })
     }

@@ -39,7 +39,7 @@ pub(super) struct Lane {
     pub seconds: u64,
 }
 
-pub(super) struct Layout {
+pub(super) struct BitLayout {
     pub is_folded: bool,
     pub planes: usize,
     pub lanes: Vec<Lane>,
@@ -52,7 +52,7 @@ pub(super) struct Layout {
     pub singles: Vec<usize>,
 }
 
-impl Layout {
+impl BitLayout {
     /// The smaller layout, or `None` if the model has too many groups.
     pub fn of(model: &ModelView<'_>) -> Option<Self> {
         if model.groups.len() > LANES {

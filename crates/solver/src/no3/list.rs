@@ -17,10 +17,10 @@ use crate::{Stopped, Symmetry, parallel, tasks};
 
 /// Enough tasks that threads and shards come out even.
 const TASKS_PER_PART: usize = 256;
-const FEWEST_TASKS: usize = 16_384;
-const MOST_TASKS: usize = 400_000;
-/// A thread holds at most so many boards for its turn. A task with more is done again, and streamed.
-const MOST_HELD: usize = 1024;
+const MIN_TASKS: usize = 16_384;
+const MAX_TASKS: usize = 400_000;
+/// A thread holds at most this many boards until its turn. A task with more is done again, and streamed.
+const MAX_HELD: usize = 1024;
 
 /// Which full boards to list. Start from [`Listing::new`] and set fields.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Listing {
 }
 
 impl Counter {
-    /// Hands each board to `take`, as its pieces in reading order, until that breaks. Threads do not change the order,
+    /// Passes each board to `take`, as its pieces in reading order, until that breaks. Threads do not change the order,
     /// and memory does not grow with the number of boards. When it is stopped, the boards that threads
     /// have found out of turn come last.
     pub fn list(
@@ -89,7 +89,7 @@ impl Counter {
         }
         let start = with_images(&listing.start, listing.symmetry).map_err(|_| CountError::Asymmetric)?;
         let shape = Shape::of(&start, listing.symmetry).ok_or(CountError::Size)?;
-        let enough = TASKS_PER_PART.saturating_mul(parts as usize).clamp(FEWEST_TASKS, MOST_TASKS);
+        let enough = TASKS_PER_PART.saturating_mul(parts as usize).clamp(MIN_TASKS, MAX_TASKS);
         let budget = self.options.budget();
         with_words!(shape.orbits.len(), N => {
             let forest = Forest::<N>::new(&start, listing.symmetry, vec![shape], enough, &budget)?;
@@ -115,7 +115,7 @@ impl Counter {
             let (mut held, mut stats) = (Vec::new(), Stats::default());
             let mut hold = |orbits: &[usize]| {
                 held.push(orbits.to_vec());
-                if held.len() == MOST_HELD { Err(Stopped::Interrupted) } else { Ok(()) }
+                if held.len() == MAX_HELD { Err(Stopped::Interrupted) } else { Ok(()) }
             };
             let ended = forest.explore(task, workspaces, Some(&mut hold), &budget, &mut stats);
             (task, held, ended, stats)
@@ -126,11 +126,11 @@ impl Counter {
         let take_turn = |(task, held, mut ended, stats): (_, Vec<Vec<usize>>, Result<u64, Stopped>, Stats)| {
             self.stats += stats;
             held.iter().try_for_each(|orbits| give(task, orbits))?;
-            if held.len() == MOST_HELD {
+            if held.len() == MAX_HELD {
                 let (mut seen, mut has_enough) = (0, false);
                 let mut pass_on = |orbits: &[usize]| {
                     seen += 1;
-                    has_enough = seen > MOST_HELD && give(task, orbits).is_break();
+                    has_enough = seen > MAX_HELD && give(task, orbits).is_break();
                     if has_enough { Err(Stopped::Interrupted) } else { Ok(()) }
                 };
                 ended = budget.check().and_then(|()| {

@@ -33,5 +33,6 @@ mod view;
 pub use count::{CountError, Counter};
 pub use list::Listing;
 pub use sample::TreeSample;
-pub use solver::{Solver, introduce};
-pub use task::{Best, Goal, Standing, Task, TaskError};
+pub use solver::Solver;
+pub use task::{Task, TaskError};
+pub use triline_core::no3::{Best, Goal, Standing};

@@ -7,7 +7,7 @@ use bytemuck::TransparentWrapper;
 use triline_core::Pos;
 use triline_core::no3::{Board, Square};
 
-use super::set::{MOST_MEMBERS, Set, with_words};
+use super::set::{MAX_MEMBERS, Set, with_words};
 use super::table::Table;
 use crate::bits::Bits;
 use crate::control::Budget;
@@ -15,9 +15,9 @@ use crate::{Stopped, Symmetry};
 
 const NO_ORBIT: u16 = u16::MAX;
 /// A set of groups is one word.
-const MOST_GROUPS: usize = 64;
+const MAX_GROUPS: usize = 64;
 /// More orbits than can be placed: every orbit puts a piece in two groups, or two in one.
-const MOST_PLACED: usize = 2 * MOST_GROUPS;
+const MAX_PLACED: usize = 2 * MAX_GROUPS;
 /// More spare orbits than this make a group no less urgent.
 pub(super) const PLENTY: usize = 15;
 
@@ -70,15 +70,15 @@ impl Shape {
     pub fn with_orbits(start: &Board, orbit: impl Fn(Pos) -> Vec<Pos>) -> Option<Self> {
         let is_open = |orbit: &Vec<Pos>| orbit.iter().all(|&at| start.square(at) == Some(Square::Open));
         let orbits = start.open_squares().filter_map(|at| Some(orbit(at)).filter(|orbit| orbit.first() == Some(&at)));
-        let orbits: Vec<Vec<Pos>> = orbits.filter(is_open).take(MOST_MEMBERS + 1).collect();
-        if orbits.len() > MOST_MEMBERS {
+        let orbits: Vec<Vec<Pos>> = orbits.filter(is_open).take(MAX_MEMBERS + 1).collect();
+        if orbits.len() > MAX_MEMBERS {
             return None;
         }
         let mut shape = Self { orbits, groups: Vec::new(), can_fill: true };
         for is_row in [true, false] {
             for line in 0..start.size() {
                 shape.add_line(start, is_row, line);
-                if shape.groups.len() > MOST_GROUPS {
+                if shape.groups.len() > MAX_GROUPS {
                     return None;
                 }
             }
@@ -285,7 +285,7 @@ impl<const N: usize> Model<N> {
         spare.min(PLENTY) * (SPARE_WEIGHT + remoteness) + 2 * remoteness
     }
 
-    /// The group to branch on, or `None` if one cannot be filled. `each` hears every group's room and open orbits.
+    /// The group to branch on, or `None` if one cannot be filled. Calls `each` with every group's room and open orbits.
     #[inline(always)]
     pub fn most_urgent(&self, node: &Node<N>, mut each: impl FnMut(usize, usize)) -> Option<usize> {
         self.least_group(
@@ -308,20 +308,20 @@ impl<const N: usize> Model<N> {
             if open < room && (node.open & group.doubles).is_empty() {
                 return None;
             }
-            least = least.min(key(index, room, open) * MOST_GROUPS + index);
+            least = least.min(key(index, room, open) * MAX_GROUPS + index);
         }
-        Some(least % MOST_GROUPS)
+        Some(least % MAX_GROUPS)
     }
 
     /// The ways to put the first new orbit in `group`. Every full board under `node` is under exactly one of them.
     #[inline(always)]
     pub fn branch(&self, node: &Node<N>, group: usize, mut visit: impl FnMut(usize, Node<N>)) {
         // Every child needs the placed orbits, and a list is quicker to go through than a set.
-        let mut placed = [0_u16; MOST_PLACED];
+        let mut placed = [0_u16; MAX_PLACED];
         let mut count = 0;
         for orbit in node.placed.iter() {
-            debug_assert!(count < MOST_PLACED);
-            placed[count % MOST_PLACED] = orbit as u16;
+            debug_assert!(count < MAX_PLACED);
+            placed[count % MAX_PLACED] = orbit as u16;
             count += 1;
         }
         let choices = node.open & self.groups[group].members;

@@ -11,8 +11,8 @@ use std::sync::OnceLock;
 
 use triline_core::no3::{Board, Lines};
 
-use super::beam::{Beam, Brief, Pass};
-use super::branch::{BranchAndBound, Outcome};
+use super::beam::{Beam, BeamRequest, Pass};
+use super::branch::{BranchAndBound, BranchResult};
 use super::exchange::Exchange;
 use super::hyperbola;
 use super::model::{Model, Shape};
@@ -20,8 +20,8 @@ use super::search::Search;
 use super::set::with_words;
 use super::swaps::SwapSearch;
 use super::tabu::TabuSearch;
-use crate::rng::Rng;
 use crate::{Stopped, Strategy, Symmetry, parallel};
+use triline_core::Rng;
 
 /// Tabu search nearly always fills a board of queens' lines within this many steps a row.
 const QUEENS_STEPS_PER_ROW: u64 = 200;
@@ -38,8 +38,8 @@ const ORBITS_WITHIN_REACH: usize = 600;
 const NODES_PER_STEP: u64 = 1000;
 const NODES_PER_EARLY_STEP: u64 = 10;
 const EARLY_STEPS: u64 = 8_000_000;
-/// Steps of branch and bound, and of local search on a model, between two looks at the budget.
-const STRETCH: u64 = 256;
+/// Steps of branch and bound, and of local search on a model, between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: u64 = 256;
 
 /// Who decides where to branch.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,7 +52,7 @@ pub(super) enum Steering {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Stage {
-    /// Local search, for so many steps or without end.
+    /// Local search, for a number of steps or without end.
     Local {
         class: Symmetry,
         steps: Option<u64>,
@@ -209,7 +209,7 @@ fn beam_search<const N: usize>(
         Companion { model, exchange: Exchange::new(model, Rng::new(search.seed())), steps: 0, nodes: 0 };
     let needs_diagonal = class.is_near_on(model.size) && search.start.pieces().is_empty();
     // A checkpoint may count the passes of a plan that leaves the diagonal for later, and then it goes on with that one.
-    let resumed = search.resumed.map(|bookmark| bookmark.plan);
+    let resumed = search.resumed.map(|search_checkpoint| search_checkpoint.plan);
     let Some(mut beam) = prepare(search, &mut companion, memory, needs_diagonal && resumed.is_none())? else {
         return Ok(Finding::Open);
     };
@@ -219,7 +219,10 @@ fn beam_search<const N: usize>(
         beam = usual;
     }
     let plan = beam.fingerprint();
-    let mut done = search.resumed.filter(|bookmark| bookmark.plan == plan).map_or(0, |bookmark| bookmark.done);
+    let mut done = search
+        .resumed
+        .filter(|search_checkpoint| search_checkpoint.plan == plan)
+        .map_or(0, |search_checkpoint| search_checkpoint.done);
     let mut has_dropped = !done.is_multiple_of(beam.round());
     // A pass can take an hour, and a board that a later one finds meanwhile must outlive a stop.
     let found_early = OnceLock::new();
@@ -255,7 +258,7 @@ fn prepare<'a, 'b: 'a, const N: usize>(
     begins_on_diagonal: bool,
 ) -> Result<Option<Beam<'a, N>>, Stopped> {
     let Search { start, options, task, ranking, .. } = *search;
-    let brief = Brief { start, seed: options.seed, shard: task.shard, ranking, begins_on_diagonal };
+    let brief = BeamRequest { start, seed: options.seed, shard: task.shard, ranking, begins_on_diagonal };
     let mut beam = Beam::new(companion.model, brief, &search.budget)?;
     let narrow = beam.calibrate(&search.budget);
     if companion.take(search, &narrow)? || !narrow.has_dropped {
@@ -281,11 +284,11 @@ impl<const N: usize> Companion<'_, N> {
         pass.found.iter().for_each(|pieces| search.offer(pieces));
         pass.stopped.map_or(Ok(()), Err)?;
         let is_early = self.model.orbits.len() > ORBITS_WITHIN_REACH && self.steps < EARLY_STEPS;
-        let cost = STRETCH * if is_early { NODES_PER_EARLY_STEP } else { NODES_PER_STEP };
+        let cost = BUDGET_CHECK_INTERVAL * if is_early { NODES_PER_EARLY_STEP } else { NODES_PER_STEP };
         self.nodes += pass.stats.nodes;
         while self.nodes >= cost && !search.has_full_board() {
             self.nodes -= cost;
-            let steps = self.exchange.run(STRETCH, search.best.len());
+            let steps = self.exchange.run(BUDGET_CHECK_INTERVAL, search.best.len());
             if self.exchange.has_beaten(search.best.len()) {
                 search.offer(&Vec::from_iter(self.model.squares(self.exchange.placed.iter().copied().collect())));
             }
@@ -303,12 +306,14 @@ fn prove<const N: usize>(search: &mut Search<'_>, model: &Model<N>, aim: Aim) ->
     let mut run = || {
         while search.best.len() < proof.ceiling() {
             let wanted = if aim == Aim::Ceiling { proof.ceiling() } else { search.best.len() + 1 };
-            match proof.run(search, wanted, STRETCH)? {
-                Outcome::Found(added) => search.offer(&added),
+            match proof.run(search, wanted, BUDGET_CHECK_INTERVAL)? {
+                BranchResult::Found(added) => search.offer(&added),
                 // An aim at the ceiling says nothing of lesser boards.
-                Outcome::Exhausted if aim == Aim::Ceiling => return proof.rewind(search, None).map(|()| Finding::Open),
-                Outcome::Exhausted => break,
-                Outcome::Paused => {}
+                BranchResult::Exhausted if aim == Aim::Ceiling => {
+                    return proof.rewind(search, None).map(|()| Finding::Open);
+                }
+                BranchResult::Exhausted => break,
+                BranchResult::Paused => {}
             }
         }
         Ok(Finding::Settled)

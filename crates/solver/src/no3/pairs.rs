@@ -2,7 +2,7 @@
 //! cache lines an entry touches.
 
 use super::lanes::{LANES, Plane, Unit};
-use super::layout::Layout;
+use super::layout::BitLayout;
 use super::model_view::ModelView;
 use super::table::{LINE_BYTES, Table};
 use crate::Stopped;
@@ -50,7 +50,7 @@ impl<const P: usize, const FOLDED: bool> Pairs<P, FOLDED> {
         whole + corners * LINE_BYTES
     }
 
-    pub fn new(model: &ModelView<'_>, layout: &Layout, budget: &Budget) -> Result<Self, Stopped> {
+    pub fn new(model: &ModelView<'_>, layout: &BitLayout, budget: &Budget) -> Result<Self, Stopped> {
         let orbits = model.orbits;
         let (whole, corners) = Self::sizes(orbits);
         let mut pairs = Self { whole: Table::new(whole), corners: Table::new(corners), orbits };

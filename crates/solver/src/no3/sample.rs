@@ -11,7 +11,7 @@ use super::model::{Model, Node};
 use super::subtrees::Subtree;
 use crate::Stopped;
 use crate::control::Budget;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// The paths that go down together.
 const POPULATION: usize = 2048;

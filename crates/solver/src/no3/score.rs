@@ -8,7 +8,7 @@ use super::set::Set;
 use super::view::View;
 use crate::bits::Bits;
 use crate::heuristic::Heuristic;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// Scores are logarithms in fixed point, so that every platform ranks alike. This is a factor of e.
 pub(super) const UNIT: f64 = 256.0;
@@ -103,7 +103,7 @@ impl<const N: usize> Scorer<N> {
                     ranker.as_mut().map_or(0, |(ranker, start)| rank(*ranker, model, start, &parent.node, orbit));
                 let child = score(model, node, parent.merit + self.merits[orbit] + rank);
                 if let Some((ranker, _)) = ranker.as_mut().filter(|_| child.is_none()) {
-                    ranker.hear_conflict(&mut model.orbits[orbit].iter().copied());
+                    ranker.on_conflict(&mut model.orbits[orbit].iter().copied());
                 }
                 visit(child);
             },
@@ -131,8 +131,8 @@ fn rank<const N: usize>(
     orbit: usize,
 ) -> i32 {
     /// Keeps a sum over all the pieces far from overflow.
-    const MOST_RANK: i32 = 1 << 20;
+    const MAX_RANK: i32 = 1 << 20;
     ranker
         .rank(&View { model, start, node, conflicts: &[] }, model.orbits[orbit][0], Square::Piece)
-        .clamp(-MOST_RANK, MOST_RANK)
+        .clamp(-MAX_RANK, MAX_RANK)
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::no3::{Board, Bookmark, Square};
+use triline_core::no3::{Board, SearchCheckpoint, Square};
 use triline_core::trace::Stats;
 
 use super::task::Task;
@@ -14,14 +14,14 @@ use crate::{Observer, Options, Stopped, tasks};
 /// Makes a copy of a user's heuristic for one pass of beam search.
 pub(super) type Ranking = dyn Fn() -> Box<dyn Heuristic<Square> + Send> + Send + Sync;
 
-/// Is given each new bookmark, and may stop the search.
-pub(super) type Report<'a> = &'a mut dyn FnMut(&Bookmark) -> ControlFlow<()>;
+/// Is given each new checkpoint, and may stop the search.
+pub(super) type Report<'a> = &'a mut dyn FnMut(&SearchCheckpoint) -> ControlFlow<()>;
 
 pub(super) struct Search<'a> {
     pub options: &'a Options,
     pub task: &'a Task,
     pub budget: Budget,
-    pub resumed: Option<&'a Bookmark>,
+    pub resumed: Option<&'a SearchCheckpoint>,
     pub report: Option<Report<'a>>,
     /// The task's pieces, with their images.
     pub start: &'a Board,
@@ -31,7 +31,7 @@ pub(super) struct Search<'a> {
     pub observer: Option<&'a mut dyn Observer<Square>>,
     /// The added pieces of the best position so far.
     pub best: Vec<Pos>,
-    /// That position as a board, where a stage had it at hand and placing its pieces again would take long.
+    /// The best position as a board, if a stage had it already and placing its pieces again would take long.
     pub best_board: Option<Board>,
     pub stats: Stats,
 }
@@ -56,13 +56,13 @@ impl Search<'_> {
         tasks::fingerprint(numbers.chain([self.options.seed, shard.0.into(), shard.1.into()]))
     }
 
-    /// Reports that so many passes of a plan are done. Plan 0 is none, and keeps the place that was resumed.
+    /// Reports that `done` passes of `plan` are finished. Plan 0 is none, and keeps the place that was resumed.
     pub fn note_progress(&mut self, plan: u64, done: u64) -> Result<(), Stopped> {
         let Some(job) = self.report.is_some().then(|| self.job()) else { return Ok(()) };
         let (plan, done) =
             self.resumed.filter(|_| plan == 0).map_or((plan, done), |resumed| (resumed.plan, resumed.done));
-        let bookmark = Bookmark::new(job, plan, done, self.best.clone());
-        let is_called_off = self.report.as_mut().is_some_and(|report| report(&bookmark).is_break());
+        let search_checkpoint = SearchCheckpoint::new(job, plan, done, self.best.clone());
+        let is_called_off = self.report.as_mut().is_some_and(|report| report(&search_checkpoint).is_break());
         if is_called_off { Err(Stopped::Interrupted) } else { Ok(()) }
     }
 

@@ -119,7 +119,8 @@ mod tests {
                 searcher.descend(&model, &half, &mut descent, None, &mut None).unwrap();
                 found
             });
-            assert!(plain == fast && fast.contains(&orbits), "{code}");
+            assert!(plain == fast, "{code}");
+            assert!(fast.contains(&orbits), "{code}");
         }
     }
 }

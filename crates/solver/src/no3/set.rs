@@ -11,15 +11,15 @@ pub(super) struct Set<const N: usize>(pub [u64; N]);
 unsafe impl<const N: usize> bytemuck::TransparentWrapper<[u64; N]> for Set<N> {}
 
 /// The most members that any set is made for.
-pub(super) const MOST_MEMBERS: usize = 2048;
+pub(super) const MAX_MEMBERS: usize = 2048;
 
 /// The words of a set for `members` that go into the fingerprint of a checkpoint. It is part of that format, and so
 /// does not follow the sizes of [`with_words`]. It is never more than those.
 pub(super) fn stored_words(members: usize) -> usize {
-    [2, 4, 8, 12, 16].into_iter().find(|words| members <= 64 * words).unwrap_or(MOST_MEMBERS / 64)
+    [2, 4, 8, 12, 16].into_iter().find(|words| members <= 64 * words).unwrap_or(MAX_MEMBERS / 64)
 }
 
-/// Evaluates `$body` with `$words` as enough words for `$members`, which is at most [`MOST_MEMBERS`].
+/// Evaluates `$body` with `$words` as enough words for `$members`, which is at most [`MAX_MEMBERS`].
 macro_rules! with_words {
     ($members:expr, $words:ident => $body:expr) => {
         match $members {

@@ -2,49 +2,27 @@ use std::fmt;
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::no3::{Board, Bookmark, Square};
+use triline_core::no3::{Board, SearchCheckpoint, Square};
 use triline_core::trace::{Action, Ending, Stats, Step, Trace, Why};
 
 use super::fewest;
 use super::most::{self, Steering};
 use super::search::{Ranking, Report, Search};
-use super::task::{Best, Goal, Standing, Task, TaskError, with_images};
+use super::task::{Task, TaskError, with_images};
 use crate::heuristic::Heuristic;
 use crate::{Observer, Options, Strategy, Symmetry};
+use triline_core::no3::{Best, Goal, Standing};
 
-/// Once a search has been stopped, finishing its board may take about so many steps along lines, which is enough up to
-/// a size of several hundred.
+/// Once a search has been stopped, finishing its board may take about this many steps along lines, which is enough up
+/// to a size of several hundred.
 const FINISHING_ALLOWANCE: usize = 1 << 20;
 
 /// The steps of branch and bound that a recording shows before it hands over to the fast search.
 const WATCHED_STEPS: u64 = 20_000;
 
-/// A name and a sentence that tell a student how a strategy steers branch and bound.
-pub fn introduce(strategy: Strategy) -> (&'static str, &'static str) {
-    match strategy {
-        Strategy::Naive => (
-            "In reading order",
-            "Puts a piece on the next open square. At a dead end it leaves that square empty instead.",
-        ),
-        Strategy::Auto => {
-            ("Hardest line first", "Puts a piece in the row or column with few open squares and many dead ends.")
-        }
-        Strategy::Activity => (
-            "Hardest line first, with restarts",
-            "Puts a piece in the line with many dead ends, and now and then starts again.",
-        ),
-        Strategy::MostConstrained => {
-            ("Tightest line first", "Puts a piece in the row or column with the fewest open squares.")
-        }
-        Strategy::Random => {
-            ("At random", "Tries any open square, with a piece or without, and now and then starts again.")
-        }
-    }
-}
-
 /// A heuristic of the user's, and the part that it plays.
 enum Custom {
-    /// It steers branch and bound, which runs alone.
+    /// A heuristic that steers branch and bound, which then runs alone.
     Steering(Box<dyn Heuristic<Square> + Send>),
     /// Copies of it rank the choices of the fast search.
     Ranking(Box<Ranking>),
@@ -100,19 +78,28 @@ impl Solver {
     }
 
     /// The best finished board, or the best found before the search was stopped.
+    ///
+    /// ```
+    /// use triline_core::no3::{Board, Lines};
+    /// use triline_solver::no3::{Solver, Task};
+    ///
+    /// let best = Solver::default().solve(&Task::new(Board::new(8, Lines::Any)?))?;
+    /// assert_eq!(best.board.pieces().len(), 16);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn solve(&mut self, task: &Task) -> Result<Best, TaskError> {
         self.run(task, None, None, None)
     }
 
-    /// [`Solver::solve`] for a long search for the most pieces. It goes on from `bookmark`, if there is one. `report` gets
-    /// new bookmarks, any of which can be resumed, and may stop the search.
+    /// [`Solver::solve`] for a long search for the most pieces. It goes on from `search_checkpoint`, if there is one. `report` gets
+    /// new checkpoints, any of which can be resumed, and may stop the search.
     pub fn resume(
         &mut self,
         task: &Task,
-        bookmark: Option<&Bookmark>,
-        mut report: impl FnMut(&Bookmark) -> ControlFlow<()>,
+        search_checkpoint: Option<&SearchCheckpoint>,
+        mut report: impl FnMut(&SearchCheckpoint) -> ControlFlow<()>,
     ) -> Result<Best, TaskError> {
-        self.run(task, None, bookmark, Some(&mut report))
+        self.run(task, None, search_checkpoint, Some(&mut report))
     }
 
     /// [`Solver::solve`] by branch and bound alone, with every step shown to `observer`.
@@ -120,8 +107,9 @@ impl Solver {
         self.run(task, Some(observer), None, None)
     }
 
-    /// Records the search in at most so many `frames`, and ends on the board of [`Solver::solve`]. The fast search of
-    /// the strategy `auto` has no steps to show, so its recording has the first of branch and bound, and then hands over.
+    /// Records the search in at most `frames` frames, and ends on the board of [`Solver::solve`]. The fast search of
+    /// the strategy `auto` has no steps to show, so its recording has the first steps of branch and bound, and then the
+    /// result.
     pub fn record(&mut self, task: &Task, frames: usize) -> Result<(Trace<Square>, Best), TaskError> {
         let given = task.start.squares().iter().map(|&square| (square != Square::Open).then_some(square));
         let mut trace = Trace::new(task.start.size(), given, frames);
@@ -157,7 +145,7 @@ impl Solver {
         &mut self,
         task: &Task,
         observer: Option<&mut dyn Observer<Square>>,
-        resumed: Option<&Bookmark>,
+        resumed: Option<&SearchCheckpoint>,
         report: Option<Report<'_>>,
     ) -> Result<Best, TaskError> {
         let budget = self.options.budget();
@@ -197,12 +185,14 @@ impl Solver {
             best_board: None,
             stats: Stats::default(),
         };
-        if let Some(bookmark) = resumed {
+        if let Some(search_checkpoint) = resumed {
             let mut board = Board::clone(&start);
-            if bookmark.job != search.job() || bookmark.best.iter().any(|&at| board.place(at).is_err()) {
+            if search_checkpoint.job != search.job()
+                || search_checkpoint.best.iter().any(|&at| board.place(at).is_err())
+            {
                 return Err(TaskError::Mismatch);
             }
-            search.keep(&bookmark.best);
+            search.keep(&search_checkpoint.best);
         }
         let ended = match task.goal {
             Goal::Most => most::run(&mut search, if is_guided { Steering::Guided } else { Steering::Free }),
@@ -222,7 +212,7 @@ impl Solver {
             Ok(()) => Standing::BestOfSymmetry,
             Err(stopped) => Standing::Stopped(stopped),
         };
-        let best = Best { board, standing, symmetry };
+        let best = Best { given_pieces: task.start.pieces().len(), goal: task.goal, board, standing, symmetry };
         if let Some(observer) = search.observer {
             show_result(observer, &task.start, &best, search.stats);
         }

@@ -10,10 +10,10 @@ use triline_core::no3::{Board, Square};
 use super::crowding::{Crowding, OCCUPIED};
 use super::model::orbit;
 use crate::control::Budget;
-use crate::rng::Rng;
 use crate::{Stopped, Symmetry};
+use triline_core::Rng;
 
-/// A move that costs two orbits is taken one time in so many, to get out of a rut.
+/// A move that costs two orbits is taken one time in this many, to escape a local optimum.
 const DOUBLE_SWAP: usize = 5;
 
 pub(super) struct SwapSearch<'a> {

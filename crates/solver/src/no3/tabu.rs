@@ -7,7 +7,7 @@ use triline_core::no3::{Board, Square};
 use super::crowding::{Crowding, OCCUPIED};
 use super::model::orbit;
 use crate::Symmetry;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// The steps for which a square stays tabu. A few are enough to keep two pieces from evicting each other for ever.
 const TENURE: usize = 4;
@@ -22,9 +22,9 @@ pub(super) struct TabuSearch<'a> {
 
 /// What came of making room for an orbit.
 enum Placement {
-    /// With the last piece that had to go.
+    /// The orbit was placed. This is the last piece that had to be removed for it.
     Placed(Option<Pos>),
-    /// Its own pieces, or the start's, are in its way.
+    /// The orbit cannot be placed: its own pieces, or the start's, are in its way.
     Impossible,
 }
 

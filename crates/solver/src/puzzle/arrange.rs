@@ -14,29 +14,30 @@ use super::line::{all_valid_lines, valid_lines};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
-use crate::rng::Rng;
+use triline_core::Rng;
 
-/// A grid is crowded if it needs more than one in so many of the valid rows.
+/// A grid is crowded if it needs more than one in this many of the valid rows.
 const CROWDED: usize = 4;
 /// A longer row has more than [`CROWDED`] times as many ways as the longest side has rows.
-const MOST_WIDTH: usize = 15;
-/// With so many rows, and fewer than so many valid ones to spare, the engine takes from ten seconds to minutes.
+const MAX_WIDTH: usize = 15;
+/// With at least this many rows, and few valid rows to spare, the engine takes from ten seconds to minutes.
 const TOO_MANY_ROWS: usize = 196;
 const FEW_SPARE_ROWS: usize = 16;
-/// A move that adds a fault is taken once in so many tries, in turn, from warm to cold.
+/// The cooling schedule: a move that adds a fault is accepted once in this many tries.
 const ODDS: [u64; 4] = [60, 200, 600, 2000];
-/// Where clues are few it needs a tenth of this. Where they are many it fails, and should not take long about it.
+/// The moves allowed for each row. Where clues are few, annealing needs a tenth of this. Where they are many it fails,
+/// and should not take long about it.
 const MOVES_PER_ROW: usize = 1000;
-/// Moves between two looks at the budget.
-const STRETCH: usize = 1 << 16;
+/// Moves between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: usize = 1 << 16;
 /// Solutions are kept, so that none is given twice, until they have this many cells in all.
-const MOST_KEPT_CELLS: usize = 1 << 25;
+const MAX_KEPT_CELLS: usize = 1 << 25;
 
 /// The rows that a narrow grid with unique lines needs, and the valid rows that there are.
 fn demand_and_supply(puzzle: &Puzzle) -> Option<(usize, usize)> {
     let sides = [puzzle.clues().width(), puzzle.clues().height()];
     let (width, height) = (sides[0].min(sides[1]), sides[0].max(sides[1]));
-    (puzzle.unique_lines() && width <= MOST_WIDTH).then(|| (height, valid_lines(width, CROWDED * height)))
+    (puzzle.unique_lines() && width <= MAX_WIDTH).then(|| (height, valid_lines(width, CROWDED * height)))
 }
 
 pub(super) fn applies(puzzle: &Puzzle) -> bool {
@@ -62,7 +63,7 @@ pub(super) fn for_each_new(
     loop {
         let known_before = known.len();
         let ended = anneal(puzzle, &mut rng, budget, |solution| {
-            if (known.len() + 1) * solution.cells().len() > MOST_KEPT_CELLS {
+            if (known.len() + 1) * solution.cells().len() > MAX_KEPT_CELLS {
                 return ControlFlow::Break(ControlFlow::Continue(()));
             }
             let is_new = known.insert(solution.clone());
@@ -74,7 +75,7 @@ pub(super) fn for_each_new(
     }
 }
 
-/// Hands each solution that turns up to `visit`, until it breaks. One may turn up twice.
+/// Passes each solution that turns up to `visit`, until it breaks. One may turn up twice.
 fn anneal<B>(
     puzzle: &Puzzle,
     rng: &mut Rng,
@@ -85,8 +86,8 @@ fn anneal<B>(
     let mut arrangement = Arrangement::new(&rows, rng);
     for odds in ODDS {
         for number in 0..MOVES_PER_ROW * rows.rows.len() {
-            if number % STRETCH == 0 {
-                budget.spend(STRETCH as u64)?;
+            if number % BUDGET_CHECK_INTERVAL == 0 {
+                budget.spend(BUDGET_CHECK_INTERVAL as u64)?;
             }
             if arrangement.try_move(rng, odds) && arrangement.faults == 0 {
                 budget.check()?;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::solver::Solver;
 use crate::{Options, Stopped, parallel};
 
-/// A thread takes its share in so many pieces, since a single hard item can outweigh all the rest.
+/// A thread takes its share in this many chunks, since a single hard item can outweigh all the rest.
 const CHUNKS_PER_WORKER: usize = 64;
 
 /// The answer of `ask` for each item, in their order. Each thread has a solver of its own, and each item the whole

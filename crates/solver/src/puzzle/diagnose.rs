@@ -3,7 +3,7 @@
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
 
-use super::deduce::Sheet;
+use super::deduce::DeductionGrid;
 use super::engine::Engine;
 use super::quickxplain::{Then, keep_needed, without_each};
 use super::solver::Solver;
@@ -17,18 +17,30 @@ type Clue = (Pos, Colour);
 const THINNING_EFFORT: u64 = 200_000;
 /// The conflicts to spend on showing that one clue of a clash is needed, where the fault itself is plain.
 const CLASH_EFFORT: u64 = 2000;
-/// Once so many searches have run out of their share, the grid is too hard for more to be worth the wait.
-const MOST_UNDECIDED: usize = 16;
+/// Once this many searches have run out of their budget, the grid is too hard for more to be worth the wait.
+const MAX_UNDECIDED: usize = 16;
 
 impl Solver {
     /// [`Solver::check`], with reasons.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::{Puzzle, Verdict};
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("BB --".parse()?);
+    /// assert_eq!(Solver::default().diagnose(&puzzle)?.verdict(), Verdict::None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn diagnose(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
         self.with_auto_strategy(|solver| solver.find_reasons(puzzle))
     }
 
     fn find_reasons(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
         let budget = self.budget();
-        // Which two solutions a team of threads finds is a matter of timing.
+        // Which two solutions a portfolio of threads finds is a matter of timing.
         let threads = std::mem::take(&mut self.options.threads);
         let solutions = self.search(puzzle, 2, &budget);
         self.options.threads = threads;
@@ -44,6 +56,10 @@ impl Solver {
 
     /// Whether a puzzle with this `verdict` would have another under the other setting of unique lines. That is the
     /// commonest confusion, since some sources forbid equal lines and some do not.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn rule_advice(&mut self, puzzle: &Puzzle, verdict: Verdict) -> Result<Option<RuleAdvice>, Stopped> {
         let unique_lines = !puzzle.unique_lines();
         let otherwise =
@@ -58,11 +74,12 @@ impl Solver {
         engine.load(puzzle, true, 0);
         let shortage = engine.shortage_at_start();
         engine.load(puzzle, true, 0);
-        // The costly look would give a clash that is harder to follow, so it serves only where no other does.
-        let spares_no_cost = !engine.fails_at_start(false);
+        // The LP check would give an unsatisfiable core that is harder to follow, so it serves only where no other
+        // check does.
+        let forces_lp_check = !engine.fails_at_start(false);
         let mut fails_at_start = |part: &Puzzle| {
             engine.load(part, true, 0);
-            budget.check().map(|()| engine.fails_at_start(spares_no_cost))
+            budget.check().map(|()| engine.fails_at_start(forces_lp_check))
         };
         // A narrow grid with unique lines needs more than the engine, which is all that a bounded search has.
         let is_bounded = fails_at_start(puzzle)? && !super::arrange::applies(puzzle);
@@ -85,7 +102,8 @@ impl Solver {
         Ok(self.solve_within(puzzle, budget)?.is_none())
     }
 
-    /// Some of `suspects`, with none to spare, that leave `puzzle` no solution. All of them together leave none.
+    /// A minimal subset of `suspects` that leaves `puzzle` no solution: an unsatisfiable core. All of them together
+    /// leave none.
     pub(super) fn smallest_clash(
         &mut self,
         puzzle: &Puzzle,
@@ -102,9 +120,10 @@ impl Solver {
     fn redundant<W: Bits>(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Vec<Pos>, Stopped> {
         let clues: Vec<Clue> = puzzle.clues().filled().collect();
         let blank = only_clues(puzzle, &[]);
-        let mut is_implied = |sheet: &Sheet<W>, &clue: &Clue| self.has_none(&turned(puzzle, sheet, clue), budget);
+        let mut is_implied =
+            |sheet: &DeductionGrid<W>, &clue: &Clue| self.has_none(&turned(puzzle, sheet, clue), budget);
         let spare = without_each(
-            &Sheet::new(puzzle, blank.clues()),
+            &DeductionGrid::new(puzzle, blank.clues()),
             &clues,
             Then::PutBack,
             &mut deducing(budget),
@@ -122,14 +141,14 @@ impl Solver {
         budget: &Budget,
     ) -> Result<Vec<Clue>, Stopped> {
         let mut candidates: Vec<Clue> = first.filled().filter(|&(at, _)| puzzle.clues()[at].is_none()).collect();
-        crate::rng::Rng::new(self.options.seed).shuffle(&mut candidates);
+        triline_core::Rng::new(self.options.seed).shuffle(&mut candidates);
         candidates.sort_by_cached_key(|&(at, _)| first[at] != second[at]);
-        let start = Sheet::<W>::new(puzzle, puzzle.clues());
+        let start = DeductionGrid::<W>::new(puzzle, puzzle.clues());
         let mut additions = keep_needed(&start, &candidates, &mut deducing(budget))?;
         let effort = THINNING_EFFORT / additions.len() as u64;
         let mut undecided = 0;
         let spare = without_each(&start, &additions, Then::Drop, &mut deducing(budget), &mut |sheet, &clue| {
-            if undecided >= MOST_UNDECIDED {
+            if undecided >= MAX_UNDECIDED {
                 return Ok(false);
             }
             let found = self.find_bounded(&turned(puzzle, sheet, clue), effort, budget)?;
@@ -156,7 +175,7 @@ fn least_part(puzzle: &Puzzle, fails: &mut dyn FnMut(&Puzzle) -> Result<bool, St
     Ok(with_signs(&fewest(puzzle.signs(), &mut |signs| fails(&with_signs(signs)))?))
 }
 
-/// Some of `items` that are enough, with none to spare. All of them are enough.
+/// A minimal subset of `items` that `is_enough`. All of them together are enough.
 fn fewest<T: Clone>(items: &[T], is_enough: &mut dyn FnMut(&[T]) -> Result<bool, Stopped>) -> Result<Vec<T>, Stopped> {
     if items.is_empty() || is_enough(&[])? {
         return Ok(Vec::new());
@@ -179,8 +198,8 @@ fn only_clues(puzzle: &Puzzle, kept: &[Pos]) -> Puzzle {
     puzzle.with_clues(clues)
 }
 
-/// Adds clues to a sheet, and says whether the techniques then give those that are left out.
-fn deducing<W: Bits>(budget: &Budget) -> impl FnMut(&mut Sheet<W>, &[Clue], &[Clue]) -> Result<bool, Stopped> {
+/// Adds clues to a grid, and says whether the techniques then give those that are left out.
+fn deducing<W: Bits>(budget: &Budget) -> impl FnMut(&mut DeductionGrid<W>, &[Clue], &[Clue]) -> Result<bool, Stopped> {
     |sheet, clues, left_out| {
         budget.check()?;
         clues.iter().for_each(|&(at, colour)| sheet.set(at, colour));
@@ -188,8 +207,8 @@ fn deducing<W: Bits>(budget: &Budget) -> impl FnMut(&mut Sheet<W>, &[Clue], &[Cl
     }
 }
 
-/// The sheet, with a clue that it lacks in the other colour. If that has no solution, the sheet implies the clue.
-fn turned<W: Bits>(puzzle: &Puzzle, sheet: &Sheet<W>, (at, colour): Clue) -> Puzzle {
+/// The grid, with a clue that it lacks set to the other colour. If that has no solution, the grid implies the clue.
+fn turned<W: Bits>(puzzle: &Puzzle, sheet: &DeductionGrid<W>, (at, colour): Clue) -> Puzzle {
     let mut clues = sheet.grid();
     clues[at] = Some(colour.other());
     puzzle.with_clues(clues)

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 use triline_core::puzzle::{Level, Puzzle, Technique, Verdict};
 
-use super::deduce::Sheet;
+use super::deduce::DeductionGrid;
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -23,7 +23,7 @@ const BANDS: [(Technique, u32); 7] = [
     (Technique::Search, 4500),
 ];
 const END_OF_BANDS: u32 = 5000;
-/// Each kind of move takes so many times the effort of the one before.
+/// Each kind of move takes this many times the effort of the one before.
 const STEP_UP: f64 = 3.0;
 /// The effort, in single moves of the hardest kind, that reaches the middle of a band.
 const MIDDLING_EFFORT: f64 = 10.0;
@@ -32,9 +32,9 @@ const MIDDLING_EFFORT: f64 = 10.0;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Difficulty {
-    /// As [`Solver::grade`] gives it.
+    /// The level, as [`Solver::grade`] gives it.
     pub level: Level,
-    /// It grows with the difficulty, within [`Difficulty::scores_of`] the level.
+    /// A number that grows with the difficulty, within the range that [`Difficulty::scores_of`] gives for the level.
     pub score: u32,
     /// The hardest technique that it needs. [`Technique::Pair`] stands for gaps and signs too.
     pub hardest: Technique,
@@ -47,9 +47,9 @@ impl Difficulty {
         first..=first + 999
     }
 
-    /// Of a puzzle that has one solution.
+    /// Measures the difficulty of a puzzle that has exactly one solution.
     pub(super) fn measure<W: Bits>(puzzle: &Puzzle, budget: &Budget) -> Result<Self, Stopped> {
-        let mut sheet = Sheet::<W>::new(puzzle, puzzle.clues());
+        let mut sheet = DeductionGrid::<W>::new(puzzle, puzzle.clues());
         let (mut efforts, mut hardest) = ([0.0; BANDS.len()], 0);
         let mut open = sheet.open_count();
         while open > 0 {
@@ -58,7 +58,7 @@ impl Difficulty {
             // The hints take what-ifs in another order, which may get past a position where this path is stuck.
             let technique = match technique {
                 Some(technique) => technique,
-                None if Sheet::<W>::is_solved_by_hints(puzzle, budget)? => Technique::WhatIf,
+                None if DeductionGrid::<W>::is_solved_by_hints(puzzle, budget)? => Technique::WhatIf,
                 None => Technique::Search,
             };
             let band = BANDS.iter().rposition(|&(first, _)| first <= technique).expect("pairs are the easiest");
@@ -76,6 +76,10 @@ impl Difficulty {
 
 impl Solver {
     /// [`Solver::grade`], with a score as well. That takes longer.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn difficulty(&mut self, puzzle: &Puzzle) -> Result<Result<Difficulty, Verdict>, Stopped> {
         self.with_auto_strategy(|solver| match solver.check(puzzle)? {
             Verdict::Unique => {

@@ -12,7 +12,7 @@ use crate::Stopped;
 /// Four turns, each also mirrored, and each of those with the colours swapped.
 const IMAGES: usize = 16;
 /// A puzzle with more solutions than this is kept as it is, and asked about each grid.
-const MOST_LISTED: usize = 64;
+const MAX_LISTED: usize = 64;
 
 /// The solutions that have been used.
 #[derive(Clone, Debug, Default)]
@@ -43,10 +43,10 @@ impl Solutions {
             // The number of keys decides where a seed's attempts start, so the order of this list must not change.
             solver.list(puzzle, None, &mut |solution| {
                 found.push(solution);
-                if found.len() > MOST_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                if found.len() > MAX_LISTED { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;
         }
-        if found.len() > MOST_LISTED {
+        if found.len() > MAX_LISTED {
             self.loose.push(puzzle.clone());
         }
         self.keys.extend(found.iter().map(Self::key));

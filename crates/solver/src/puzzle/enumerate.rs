@@ -5,20 +5,20 @@ use std::ops::ControlFlow;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 use triline_core::trace::{Action, Ending, Why};
 
-use super::engine::{Engine, Outcome, Reporter, Search};
+use super::engine::{Engine, Reporter, Search, SearchResult};
 use super::solver::Solver;
 use crate::bits::{Bits, with_bits};
 use crate::control::Budget;
-use crate::heuristic::Restless;
+use crate::heuristic::RandomRestarts;
 use crate::{Observer, Stopped, Strategy};
 
-/// Where solutions come thick and fast the engine never pauses, so the budget is also looked at after so many nodes.
+/// Where solutions are dense the engine never pauses, so the budget is also checked after this many nodes.
 const NODES_PER_REPORT: u64 = 256;
 
 /// What a search has shown.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Finding {
-    /// It gave up, and another must go on.
+    /// The method gave up, and another must go on.
     Open,
     /// No more solutions are wanted.
     Enough,
@@ -83,28 +83,28 @@ impl Solver {
             let (mut meter, mut found) = (budget.meter(0), 0);
             let ended = loop {
                 let outcome = engine.run(&mut search);
-                if outcome == Outcome::Solution {
+                if outcome == SearchResult::Solution {
                     found += 1;
                     search.tell(engine, Action::Solved, None);
                     if visit(engine).is_break() {
                         return Ok(Finding::Enough);
                     }
                 }
-                if search.is_called_off() {
+                if search.is_stopped() {
                     return Err(Stopped::Interrupted);
                 }
                 let metered = match outcome {
-                    Outcome::Solution if engine.next_branch(&mut search) => {
+                    SearchResult::Solution if engine.next_branch(&mut search) => {
                         meter.read_every(NODES_PER_REPORT, engine.stats.nodes)
                     }
-                    Outcome::Solution | Outcome::Exhausted => break Ok(Finding::Exhausted),
-                    Outcome::Paused
+                    SearchResult::Solution | SearchResult::Exhausted => break Ok(Finding::Exhausted),
+                    SearchResult::Paused
                         if engine.stats.conflicts >= limit.conflicts && found < limit.lifted_by_solutions =>
                     {
                         search.reporter.iter_mut().for_each(|reporter| reporter.hand_over(engine));
                         return Ok(Finding::Open);
                     }
-                    Outcome::Paused => meter.read(engine.stats.nodes),
+                    SearchResult::Paused => meter.read(engine.stats.nodes),
                 };
                 if let Err(stopped) = metered {
                     break Err(stopped);
@@ -125,13 +125,13 @@ impl Solver {
         let mut engine: Box<Engine<W>> = self.engine.take().and_then(|kept| kept.downcast().ok()).unwrap_or_default();
         engine.load(puzzle, self.options.strategy != Strategy::Naive, self.options.seed);
         if self.is_planting {
-            engine.forgo_survey();
+            engine.skip_global_checks();
         }
         let result = match &mut self.custom {
             Some(heuristic) => work(&mut engine, Search::new(heuristic.as_mut())),
             // Puzzles with signs are those in which the engine has been seen to stay in one corner.
             None if self.options.strategy == Strategy::Auto && !puzzle.signs().is_empty() => {
-                work(&mut engine, Search::new(&mut Restless::new(self.options.seed)))
+                work(&mut engine, Search::new(&mut RandomRestarts::new(self.options.seed)))
             }
             None => work(&mut engine, Search::new(self.options.heuristic().as_mut())),
         };

@@ -1,22 +1,34 @@
-//! Hints, walkthroughs and grades.
+//! Hints and grades.
 
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict};
 
-use super::deduce::Sheet;
+use super::deduce::DeductionGrid;
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
 use crate::control::Budget;
 use crate::heuristic::{Activity, Heuristic, Position};
 
-/// A search that is told which colours to try may find that hard, and gives way to a free one after so many conflicts.
+/// A search that is told which colours to try may find that hard, and gives way to a free one after this many conflicts.
 const CONTRARY_CONFLICTS: u64 = 2000;
 
 impl Solver {
     /// The next thing to tell a player who has reached `position`, in which the clues need not be repeated.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::{Hint, Puzzle};
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("B- --".parse()?);
+    /// assert!(matches!(Solver::default().hint(&puzzle, puzzle.clues())?, Hint::Step(_)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn hint(&mut self, puzzle: &Puzzle, position: &Grid) -> Result<Hint, Stopped> {
         let mut first = None;
         self.for_each_hint(puzzle, position, |hint| {
@@ -26,17 +38,23 @@ impl Solver {
         Ok(first.expect("there is always something to tell"))
     }
 
-    /// Every step from `position`, then one [`Hint`] that is no step and says how it ended.
-    pub fn walkthrough(&mut self, puzzle: &Puzzle, position: &Grid) -> Result<Vec<Hint>, Stopped> {
-        let mut hints = Vec::new();
-        self.for_each_hint(puzzle, position, |hint| {
-            hints.push(hint);
-            ControlFlow::Continue(())
-        })?;
-        Ok(hints)
-    }
-
-    /// Hands the hints of [`Solver::walkthrough`] to `take` as they are found, until it breaks.
+    /// Passes every step from `position` to `take` as it is found, and then one [`Hint`] that is no step and says how they
+    /// ended. It returns early if `take` breaks.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::Puzzle;
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("B- --".parse()?);
+    /// Solver::default().for_each_hint(&puzzle, puzzle.clues(), |hint| {
+    ///     println!("{hint}");
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the work is stopped.
     pub fn for_each_hint(
         &mut self,
         puzzle: &Puzzle,
@@ -62,6 +80,18 @@ impl Solver {
     }
 
     /// The level of the hardest technique needed or, for a puzzle without exactly one solution, its verdict.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::{Level, Puzzle};
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("B- --".parse()?);
+    /// assert_eq!(Solver::default().grade(&puzzle)?, Ok(Level::Easy));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn grade(&mut self, puzzle: &Puzzle) -> Result<Result<Level, Verdict>, Stopped> {
         self.with_auto_strategy(|solver| match solver.check(puzzle)? {
             Verdict::Unique => with_bits!(puzzle.clues(), W => level::<W>(puzzle, &solver.budget()).map(Ok)),
@@ -69,7 +99,7 @@ impl Solver {
         })
     }
 
-    /// It returns why there is no next step, unless `take` breaks first.
+    /// Passes the steps to `take`. Returns why there is no next step, or `None` if `take` breaks first.
     fn take_steps<W: Bits>(
         &mut self,
         puzzle: &Puzzle,
@@ -92,7 +122,7 @@ impl Solver {
         };
         // Loses each cell on which two solutions are seen to differ.
         let mut agreed = solution;
-        let mut sheet = Sheet::<W>::new(puzzle, &position);
+        let mut sheet = DeductionGrid::<W>::new(puzzle, &position);
         loop {
             budget.check()?;
             let step = match sheet.next_step(puzzle, &budget)? {
@@ -137,7 +167,7 @@ impl Solver {
 
     /// A solution that differs from `known` in many cells, so that a few of them show every cell to be free.
     fn find_unlike(&mut self, puzzle: &Puzzle, known: &Grid, budget: &Budget) -> Result<Option<Grid>, Stopped> {
-        let mut contrary = Solver::default().with_heuristic(Contrary(known.clone()));
+        let mut contrary = Solver::default().with_heuristic(OppositeColours(known.clone()));
         let found = contrary.find_bounded(puzzle, CONTRARY_CONFLICTS, budget);
         self.stats += contrary.stats;
         found?.map_or_else(|| self.solve_within(puzzle, budget), |mut found| Ok(found.pop()))
@@ -160,9 +190,9 @@ impl Solver {
 }
 
 /// Guesses against a grid, except near conflicts.
-struct Contrary(Grid);
+struct OppositeColours(Grid);
 
-impl Heuristic<Colour> for Contrary {
+impl Heuristic<Colour> for OppositeColours {
     fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
         let (at, likely) = Activity.choose(position);
         (at, self.0[at].filter(|_| position.most_active().is_none()).map_or(likely, Colour::other))
@@ -171,7 +201,7 @@ impl Heuristic<Colour> for Contrary {
 
 /// The level of a puzzle that has one solution.
 pub(super) fn level<W: Bits>(puzzle: &Puzzle, budget: &Budget) -> Result<Level, Stopped> {
-    let mut sheet = Sheet::<W>::new(puzzle, puzzle.clues());
+    let mut sheet = DeductionGrid::<W>::new(puzzle, puzzle.clues());
     for level in [Level::Easy, Level::Medium, Level::Hard] {
         sheet.look_again();
         if sheet.close(level.into(), budget)? {

@@ -17,7 +17,24 @@ use crate::{Observer, Stopped};
 type Visit<'a> = &'a mut dyn FnMut(Grid) -> ControlFlow<()>;
 
 impl Solver {
-    /// Hands each solution to `visit`, once, until it breaks. Memory is bounded, whatever their number.
+    /// Passes each solution to `visit`, once, until it breaks. Memory is bounded, whatever their number.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::Puzzle;
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("-- --".parse()?);
+    /// let mut solutions = Vec::new();
+    /// Solver::default().for_each(&puzzle, |solution| {
+    ///     solutions.push(solution);
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(solutions.len(), 2);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn for_each(&mut self, puzzle: &Puzzle, mut visit: impl FnMut(Grid) -> ControlFlow<()>) -> Result<(), Stopped> {
         if self.suits_prover(puzzle) {
             self.list_after_solving(puzzle, &mut visit)
@@ -26,8 +43,12 @@ impl Solver {
         }
     }
 
-    /// Hands each solution to `visit` as the backtracking search finds it, and shows every step to `observer`. It runs
+    /// Passes each solution to `visit` as the backtracking search finds it, and shows every step to `observer`. It runs
     /// on one thread. Under `auto`, several solutions may come in another order than in [`Solver::for_each`].
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn observe(
         &mut self,
         puzzle: &Puzzle,

@@ -9,6 +9,10 @@ use crate::bits::Bits;
 
 impl Solver {
     /// What is wrong with an answer, if anything. Any solution is right, and so is a true claim that there is none.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn mark(&mut self, puzzle: &Puzzle, answer: &Answer) -> Result<Option<Flaw>, Stopped> {
         Ok(match answer {
             Answer::Grid(grid) if is_plainly_solved(puzzle, grid) => None,
@@ -23,15 +27,15 @@ impl Solver {
 /// Core's rules in word operations, since most answers are right and those rules are slow. Large grids are left to them.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn is_plainly_solved(puzzle: &Puzzle, grid: &Grid) -> bool {
-    const MOST_SIDE: usize = u64::WIDTH;
+    const MAX_SIDE: usize = u64::WIDTH;
     let (width, height) = (grid.width(), grid.height());
-    if !grid.has_shape_of(puzzle.clues()) || width.max(height) > MOST_SIDE {
+    if !grid.has_shape_of(puzzle.clues()) || width.max(height) > MAX_SIDE {
         return false;
     }
     let pairs = grid.cells().iter().zip(puzzle.clues().cells());
     let keeps_clues =
         pairs.fold(true, |keeps, (cell, clue)| keeps & cell.is_some() & (clue.is_none() | (clue == cell)));
-    let (mut rows, mut columns) = ([0; MOST_SIDE], [0; MOST_SIDE]);
+    let (mut rows, mut columns) = ([0; MAX_SIDE], [0; MAX_SIDE]);
     for (row, cells) in grid.rows().enumerate() {
         for (col, (cell, column)) in cells.iter().zip(&mut columns).enumerate() {
             let blue = u64::from(*cell == Some(Colour::Blue));

@@ -33,6 +33,18 @@ impl Solver {
     ///
     /// Which of several solutions that is may change with the strategy and the release. It never depends on the threads
     /// or the processor.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::Puzzle;
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("B- --".parse()?);
+    /// assert_eq!(Solver::default().solve(&puzzle)?, Some("BW WB".parse()?));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Option<Grid>, Stopped> {
         // A small grid takes under a microsecond, which is too little to spend time on making a budget.
         match self.on_small_grid(puzzle, small_grid::solve) {
@@ -42,6 +54,18 @@ impl Solver {
     }
 
     /// Whether the puzzle has no solution, one, or more.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::{Puzzle, Verdict};
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("-- --".parse()?);
+    /// assert_eq!(Solver::default().check(&puzzle)?, Verdict::Multiple);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
     pub fn check(&mut self, puzzle: &Puzzle) -> Result<Verdict, Stopped> {
         match self.on_small_grid(puzzle, small_grid::check) {
             Some(verdict) => Ok(verdict),

@@ -13,7 +13,7 @@ use std::sync::{Mutex, PoisonError};
 
 use triline_core::puzzle::{Grid, Puzzle};
 
-use super::engine::{Engine, Literal, Outcome, Search};
+use super::engine::{Engine, Literal, Search, SearchResult};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
@@ -23,12 +23,12 @@ use crate::parallel::{RaiseOnDrop, lock};
 /// Conflicts before a puzzle is worth starting threads for.
 const HARD: u64 = 250;
 
-struct Team<'a> {
+struct Portfolio<'a> {
     wanted: usize,
     budget: &'a Budget,
     found: Mutex<Vec<Grid>>,
     settled: AtomicBool,
-    /// By thread; the lead's is first.
+    /// The shared clauses that wait for each thread, with the leading thread's first.
     inboxes: Vec<Mutex<Vec<Vec<Literal>>>>,
 }
 
@@ -41,7 +41,7 @@ pub(super) fn find<W: Bits>(
     budget: &Budget,
 ) -> Result<Vec<Grid>, Stopped> {
     let mut team =
-        Team { wanted, budget, found: Mutex::default(), settled: AtomicBool::new(false), inboxes: Vec::new() };
+        Portfolio { wanted, budget, found: Mutex::default(), settled: AtomicBool::new(false), inboxes: Vec::new() };
     team.work(0, lead, &mut search, if helpers == 0 { u64::MAX } else { HARD })?;
     if cfg!(feature = "threads") && !team.settled.load(Relaxed) {
         team.inboxes.resize_with(helpers + 1, Mutex::default);
@@ -71,7 +71,7 @@ pub(super) fn find<W: Bits>(
     Ok(found)
 }
 
-impl Team<'_> {
+impl Portfolio<'_> {
     fn work<W: Bits>(
         &self,
         id: usize,
@@ -79,23 +79,23 @@ impl Team<'_> {
         search: &mut Search<'_, '_>,
         until: u64,
     ) -> Result<(), Stopped> {
-        search.outbox = (!self.inboxes.is_empty()).then(Vec::new);
+        search.clauses_to_share = (!self.inboxes.is_empty()).then(Vec::new);
         let mut meter = self.budget.meter(engine.stats.nodes);
         while !self.settled.load(Relaxed) {
             match engine.run(search) {
-                Outcome::Exhausted => self.settled.store(true, Relaxed),
-                Outcome::Solution if id == 0 && self.wanted == 1 => {
+                SearchResult::Exhausted => self.settled.store(true, Relaxed),
+                SearchResult::Solution if id == 0 && self.wanted == 1 => {
                     lock(&self.found).insert(0, engine.grid());
                     self.settled.store(true, Relaxed);
                 }
-                Outcome::Solution => {
+                SearchResult::Solution => {
                     if self.publish(engine.grid()) > 1 {
                         self.settled.fetch_or(self.wanted == 2, Relaxed);
                         break;
                     }
                     self.settled.fetch_or(!engine.exclude_solution(search), Relaxed);
                 }
-                Outcome::Paused => {
+                SearchResult::Paused => {
                     meter.read(engine.stats.nodes)?;
                     if engine.stats.conflicts >= until || (id > 0 && lock(&self.found).len() > 1) {
                         break;
@@ -118,13 +118,13 @@ impl Team<'_> {
 
     fn exchange<W: Bits>(&self, id: usize, engine: &mut Engine<W>, search: &mut Search<'_, '_>) {
         // Once two solutions are known the helpers have left, and nobody reads.
-        let Some(outbox) = &mut search.outbox else { return };
+        let Some(clauses_to_share) = &mut search.clauses_to_share else { return };
         if lock(&self.found).len() < 2 {
             for reader in (usize::from(self.wanted == 1)..self.inboxes.len()).filter(|&reader| reader != id) {
-                lock(&self.inboxes[reader]).extend_from_slice(outbox);
+                lock(&self.inboxes[reader]).extend_from_slice(clauses_to_share);
             }
         }
-        outbox.clear();
+        clauses_to_share.clear();
         let inbox = std::mem::take(&mut *lock(&self.inboxes[id]));
         if !inbox.is_empty() {
             engine.import(inbox.iter());

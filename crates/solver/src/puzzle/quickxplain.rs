@@ -30,7 +30,7 @@ pub(super) fn keep_needed<S: Clone, T: Clone>(
 pub(super) enum Then {
     /// The later questions have it, spare or not.
     PutBack,
-    /// If it is spare, the later questions go without it.
+    /// An item that is not needed is dropped, and later queries go without it.
     Drop,
 }
 

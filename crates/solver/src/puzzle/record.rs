@@ -8,7 +8,7 @@ use triline_core::trace::{Action, Step, Trace};
 use super::solver::Solver;
 use crate::Stopped;
 
-/// A search as it went.
+/// A recorded search.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Recording {
@@ -19,18 +19,12 @@ pub struct Recording {
     /// What stopped it, if anything did.
     pub ended: Result<(), Stopped>,
     /// The limit of steps, if that is what stopped it.
-    cut_at: Option<u64>,
-}
-
-impl Recording {
-    /// What to say in place of an outcome, if it was cut short by its limit of steps.
-    pub fn unfinished_note(&self) -> Option<String> {
-        self.cut_at.map(|steps| format!("Still searching after {steps} steps."))
-    }
+    pub cut_at: Option<u64>,
 }
 
 impl Solver {
-    /// Records the search for so many `solutions` in at most so many `frames`, and gives up after `most_steps`.
+    /// Records the search for up to `solutions` solutions in at most `frames` frames, and gives up after `most_steps`
+    /// steps.
     pub fn record(&mut self, puzzle: &Puzzle, frames: usize, solutions: u64, most_steps: u64) -> Recording {
         let go_on_if = |goes_on: bool| if goes_on { ControlFlow::Continue(()) } else { ControlFlow::Break(()) };
         let mut trace = Trace::new(puzzle.clues().width(), puzzle.clues().cells().iter().copied(), frames);

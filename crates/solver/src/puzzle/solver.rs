@@ -30,30 +30,6 @@ impl std::fmt::Debug for Solver {
     }
 }
 
-/// A name and a sentence that tell a student how a strategy searches.
-pub fn introduce(strategy: Strategy) -> (&'static str, &'static str) {
-    match strategy {
-        Strategy::Naive => (
-            "Plain backtracking",
-            "Guesses the next empty cell. When a rule breaks, it undoes its last guess and tries the other choice.",
-        ),
-        Strategy::Auto => {
-            ("Inferring first", "Fills in every cell that the rules force, and guesses only when none is left.")
-        }
-        Strategy::Activity => (
-            "Inferring, guessing near conflicts",
-            "Fills in what the rules force, and guesses where conflicts have lately been.",
-        ),
-        Strategy::MostConstrained => (
-            "Inferring, guessing in tight lines",
-            "Fills in what the rules force, and guesses in the line with the fewest empty cells.",
-        ),
-        Strategy::Random => {
-            ("Inferring, guessing at random", "Fills in what the rules force, and guesses any cell and colour.")
-        }
-    }
-}
-
 impl Default for Solver {
     fn default() -> Self {
         Self::new(Options::default())

@@ -1,23 +1,22 @@
 //! Seeded puzzles, and brute force by core's rules to judge the answers.
 #![allow(dead_code, reason = "each test file uses a part")]
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use rand_xoshiro::rand_core::{Rng, SeedableRng};
 use triline_core::Pos;
+use triline_core::Rng;
 use triline_core::puzzle::{Colour, Grid, Puzzle, Relation, Sign};
 use triline_solver::heuristic::{Activity, Heuristic, Position};
 use triline_solver::puzzle::Solver;
 use triline_solver::{Options, Strategy};
 
-pub struct Dice(Xoshiro256PlusPlus);
+pub struct RandomPuzzles(Rng);
 
-impl Dice {
+impl RandomPuzzles {
     pub fn new(seed: u64) -> Self {
-        Self(Xoshiro256PlusPlus::seed_from_u64(seed))
+        Self(Rng::new(seed))
     }
 
     pub fn below(&mut self, bound: usize) -> usize {
-        (self.0.next_u64() % bound as u64) as usize
+        self.0.remainder(bound)
     }
 
     /// Any mix of variants; it may well have no solution.
@@ -35,7 +34,7 @@ impl Dice {
     /// About `percent` of a random solution's cells, and half the time some true signs.
     pub fn planted(&mut self, width: usize, height: usize, unique_lines: bool, percent: usize) -> (Puzzle, Grid) {
         let blank = empty(width, height).with_unique_lines(unique_lines);
-        let heuristic = Dice::new(self.0.next_u64());
+        let heuristic = RandomPuzzles::new(self.0.bits());
         let solution = Solver::default().with_heuristic(heuristic).solve(&blank).unwrap().unwrap();
         assert!(blank.is_solved_by(&solution));
         let (mut clues, mut signs, has_signs) = (solution.clone(), Vec::new(), self.below(2) == 0);
@@ -52,7 +51,7 @@ impl Dice {
     }
 }
 
-impl Heuristic<Colour> for Dice {
+impl Heuristic<Colour> for RandomPuzzles {
     fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
         let (at, likely) = Activity.choose(position);
         (at, if self.below(3) == 0 { likely.other() } else { likely })

@@ -9,19 +9,19 @@ use triline_core::no3::{Board, Lines};
 use crate::control::Budget;
 use crate::no3::model::images;
 use crate::no3::set::Set;
-use crate::rng::Rng;
 use crate::{Stopped, Symmetry};
+use triline_core::Rng;
 
 /// The square's groups of symmetries, from the largest, each with a bit for those of [`images`] that it holds.
 const GROUPS: [u8; 8] =
     [0b1111_1111, 0b0110_1001, 0b1001_1001, 0b0000_1111, 0b0000_1001, 0b0001_0001, 0b0000_0101, 0b0000_0001];
-const MOST_ORBITS: usize = 512;
+const MAX_ORBITS: usize = 512;
 /// The percentage of removals that another follows.
 const MORE_REMOVED: usize = 12;
 const MORE_REMOVED_FROM_LATTICE: usize = 65;
-/// An orbit is weighed only if it leaves at most so many more open than the best before it.
-const MOST_MORE_LEFT: usize = 4;
-/// One choice in so many is among small orbits.
+/// An orbit is evaluated only if it leaves at most this many more squares open than the best orbit before it.
+const MAX_MORE_LEFT: usize = 4;
+/// On average, one choice in this many is among small orbits.
 const SMALL_TURN: usize = 8;
 /// The steps after which weights are halved.
 const HALF_LIFE: u64 = 300;
@@ -47,7 +47,7 @@ pub(super) fn searches(
     let off_centre = GROUPS.into_iter().filter(|group| is_free && group.count_ones() > 2);
     let frames = GROUPS.into_iter().map(|group| (group, size)).chain(off_centre.map(|group| (group, size + 1)));
     let mut searches: Vec<Box<dyn Covering>> = Vec::new();
-    for (group, frame) in frames.filter(|(group, frame)| frame * frame <= MOST_ORBITS * group.count_ones() as usize) {
+    for (group, frame) in frames.filter(|(group, frame)| frame * frame <= MAX_ORBITS * group.count_ones() as usize) {
         let orbit = |at: Pos| {
             let images = images(at, frame).into_iter().enumerate().filter(|(symmetry, _)| group >> symmetry & 1 == 1);
             std::collections::BTreeSet::from_iter(images.map(|(_, image)| image))
@@ -64,7 +64,7 @@ pub(super) fn searches(
         match orbits.len() {
             ..=128 => searches.push(Box::new(Walk::<2>::new(start, frame, orbits, rng, budget)?)),
             129..=256 => searches.push(Box::new(Walk::<4>::new(start, frame, orbits, rng, budget)?)),
-            257..=MOST_ORBITS => searches.push(Box::new(Walk::<8>::new(start, frame, orbits, rng, budget)?)),
+            257..=MAX_ORBITS => searches.push(Box::new(Walk::<8>::new(start, frame, orbits, rng, budget)?)),
             _ => {}
         }
     }
@@ -153,7 +153,7 @@ impl<const N: usize> Walk<N> {
         for orbit in choices.iter() {
             let covered = self.covered_by(orbit, &self.placed);
             let left = open - covered;
-            if left.len() > fewest_left.saturating_add(MOST_MORE_LEFT)
+            if left.len() > fewest_left.saturating_add(MAX_MORE_LEFT)
                 || self.orbits[orbit].len() > room
                 || covered.contains(orbit)
                 || !(covered & placed).is_empty()

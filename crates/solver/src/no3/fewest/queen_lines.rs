@@ -6,12 +6,12 @@
 
 use triline_core::Pos;
 
-use super::pacer::Pacer;
+use super::scheduler::Scheduler;
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::no3::set::Set;
 
-pub(super) const MOST_SIZE: usize = 32;
+pub(super) const MAX_SIZE: usize = 32;
 /// A bit for each row, column, falling diagonal and rising diagonal.
 type LineSets = [u64; 4];
 
@@ -19,9 +19,9 @@ struct LineSearch<'a, 'b, 'c, const N: usize> {
     size: usize,
     pieces: usize,
     /// By direction and line.
-    lines: [[Set<N>; 2 * MOST_SIZE]; 4],
+    lines: [[Set<N>; 2 * MAX_SIZE]; 4],
     rim: Set<N>,
-    pacer: &'a mut Pacer<'b, 'c>,
+    scheduler: &'a mut Scheduler<'b, 'c>,
 }
 
 /// What has been decided about the lines.
@@ -34,7 +34,7 @@ struct Choice<const N: usize> {
 }
 
 #[derive(Clone, Copy)]
-struct Layout<const N: usize> {
+struct LineTables<const N: usize> {
     placed: Set<N>,
     open: Set<N>,
     /// The lines that hold a piece, and those that hold two.
@@ -42,9 +42,12 @@ struct Layout<const N: usize> {
     two: LineSets,
 }
 
-pub(super) fn smallest<const N: usize>(size: usize, pacer: &mut Pacer<'_, '_>) -> Result<Option<Vec<Pos>>, Stopped> {
+pub(super) fn smallest<const N: usize>(
+    size: usize,
+    scheduler: &mut Scheduler<'_, '_>,
+) -> Result<Option<Vec<Pos>>, Stopped> {
     let mut search =
-        LineSearch::<N> { size, pieces: 0, lines: [[Set::EMPTY; 2 * MOST_SIZE]; 4], rim: Set::EMPTY, pacer };
+        LineSearch::<N> { size, pieces: 0, lines: [[Set::EMPTY; 2 * MAX_SIZE]; 4], rim: Set::EMPTY, scheduler };
     for square in 0..size * size {
         for (direction, line) in search.lines_through(square).into_iter().enumerate() {
             search.lines[direction][line].insert(square);
@@ -56,7 +59,7 @@ pub(super) fn smallest<const N: usize>(size: usize, pacer: &mut Pacer<'_, '_>) -
     for pieces in (2 * every_second.count()..=size + 1).rev() {
         search.pieces = pieces;
         if let Some(found) = search.try_lines(every_second, every_second)? {
-            search.pacer.offer(&squares(found));
+            search.scheduler.offer(&squares(found));
         }
     }
     // A mirror image need not be tried, nor more full columns than rows.
@@ -106,7 +109,7 @@ impl<const N: usize> LineSearch<'_, '_, '_, N> {
     }
 
     fn cover(&mut self, mut choice: Choice<N>, bare: Set<N>) -> Result<Option<Set<N>>, Stopped> {
-        self.pacer.count_node()?;
+        self.scheduler.count_node()?;
         let spare = choice.full.map(|full| self.pieces / 2 - full.count());
         let spare_loners = self.pieces - 2 * choice.full.iter().fold(0, |most, full| full.count().max(most));
         let Some(spare_loners) = spare_loners.checked_sub(choice.loners.len()) else { return Ok(None) };
@@ -131,7 +134,7 @@ impl<const N: usize> LineSearch<'_, '_, '_, N> {
 
     fn realise(&mut self, choice: &Choice<N>) -> Result<Option<Set<N>>, Stopped> {
         let mut layout =
-            Layout { placed: Set::EMPTY, open: self.union(0, u64::first(self.size)), one: [0; 4], two: [0; 4] };
+            LineTables { placed: Set::EMPTY, open: self.union(0, u64::first(self.size)), one: [0; 4], two: [0; 4] };
         for square in choice.loners.iter() {
             if !layout.open.contains(square) {
                 return Ok(None);
@@ -141,7 +144,7 @@ impl<const N: usize> LineSearch<'_, '_, '_, N> {
         self.fill(choice, layout)
     }
 
-    fn with_piece(&self, choice: &Choice<N>, mut layout: Layout<N>, square: usize) -> Layout<N> {
+    fn with_piece(&self, choice: &Choice<N>, mut layout: LineTables<N>, square: usize) -> LineTables<N> {
         layout.placed.insert(square);
         layout.open.remove(square);
         for (direction, line) in self.lines_through(square).into_iter().enumerate() {
@@ -155,8 +158,8 @@ impl<const N: usize> LineSearch<'_, '_, '_, N> {
     }
 
     /// Puts two pieces on each line that is to be full.
-    fn fill(&mut self, choice: &Choice<N>, mut layout: Layout<N>) -> Result<Option<Set<N>>, Stopped> {
-        self.pacer.count_node()?;
+    fn fill(&mut self, choice: &Choice<N>, mut layout: LineTables<N>) -> Result<Option<Set<N>>, Stopped> {
+        self.scheduler.count_node()?;
         let left = self.pieces - layout.placed.len();
         let unfilled: LineSets = std::array::from_fn(|direction| choice.full[direction] & !layout.two[direction]);
         for (direction, &unfilled) in unfilled.iter().enumerate() {

@@ -5,18 +5,18 @@ use triline_core::Pos;
 use crate::no3::crowding::Crowding;
 use crate::no3::model::orbit;
 use crate::no3::search::Search;
-use crate::rng::Rng;
 use crate::{Stopped, Symmetry};
+use triline_core::Rng;
 
 /// The open squares compared for each piece.
 const SAMPLE: usize = 24;
-/// One worse board in so many is accepted, to get out of a rut.
+/// On average, one worse board in this many is accepted, to escape a local optimum.
 const WORSE_ACCEPTED: usize = 50;
 /// Past this many squares, open ones are found by throwing darts while that works, since listing them all is slow.
-const MOST_LISTED: usize = 1 << 16;
+const MAX_LISTED: usize = 1 << 16;
 const DARTS: usize = 1 << 12;
 
-/// Less is better.
+/// The cost of a board. Lower is better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     /// Whether a piece had to stand outside the symmetry.
@@ -117,7 +117,7 @@ impl<'a> Shrinker<'a> {
     /// `open` lists the open squares, once that has been needed.
     fn random_open_square(&mut self, open: &mut Option<Vec<Pos>>) -> Option<Pos> {
         let (size, board) = (self.board.size(), &self.board);
-        if open.is_none() && size * size > MOST_LISTED {
+        if open.is_none() && size * size > MAX_LISTED {
             for _ in 0..DARTS {
                 let at = Pos::from_index(self.rng.below(size * size), size);
                 if board.is_open(at) {

@@ -2,7 +2,7 @@
 
 use triline_core::Pos;
 
-use super::pacer::Pacer;
+use super::scheduler::Scheduler;
 use crate::no3::model::{Model, Node, images, orbit};
 use crate::no3::set::Set;
 use crate::{Stopped, Symmetry};
@@ -12,7 +12,7 @@ struct SubsetSearch<'a, 'b, 'c, const N: usize> {
     model: &'a Model<N>,
     /// By square: it and its images.
     moves: Vec<Set<N>>,
-    pacer: &'a mut Pacer<'b, 'c>,
+    scheduler: &'a mut Scheduler<'b, 'c>,
 }
 
 /// `None` if no finished board has the symmetry. On a board that `is_plain`, turned and mirrored sets are left out.
@@ -21,14 +21,14 @@ pub(super) fn smallest<const N: usize>(
     size: usize,
     symmetry: Symmetry,
     is_plain: bool,
-    pacer: &mut Pacer<'_, '_>,
+    scheduler: &mut Scheduler<'_, '_>,
 ) -> Result<Option<Vec<Pos>>, Stopped> {
     let as_set = |squares: &[Pos]| {
         squares.iter().map(|&at| model.orbit_of(at)).collect::<Option<Set<N>>>().unwrap_or(Set::EMPTY)
     };
     let moves: Vec<Set<N>> = model.orbits.iter().map(|square| as_set(&orbit(symmetry, square[0], size))).collect();
     let leaders: Set<N> = (0..moves.len()).filter(|&square| moves[square].iter().next() == Some(square)).collect();
-    let mut search = SubsetSearch { model, moves, pacer };
+    let mut search = SubsetSearch { model, moves, scheduler };
     for pieces in 0..=2 * size {
         let mut found = None;
         if is_plain && pieces > 0 {
@@ -60,7 +60,7 @@ fn extend<const N: usize>(
     }
     if pieces == 1 {
         // The last piece must block every open square, and a piece on any of those blocks just the places that would.
-        search.pacer.count_node()?;
+        search.scheduler.count_node()?;
         for square in node.open.iter() {
             allowed = allowed & (node.open - search.model.place(node, square).open);
             if allowed.is_empty() {
@@ -69,7 +69,7 @@ fn extend<const N: usize>(
         }
     }
     for leader in (allowed & node.open).iter() {
-        search.pacer.count_node()?;
+        search.scheduler.count_node()?;
         allowed.remove(leader);
         let squares = search.moves[leader];
         let Some(left) = pieces.checked_sub(squares.len()) else { continue };

@@ -24,7 +24,8 @@ pub(super) struct Keys {
 /// little before one that takes one.
 const ROOM_ADDS: [u8; 16] = [u8::MAX, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 
-/// To transpose a word of 8 × 8 bits, each of these masks' bits changes places with the bit so much higher.
+/// Masks and shifts that transpose a word of 8 × 8 bits: each bit of a mask changes places with the bit that is the
+/// shift higher.
 const TRANSPOSITION: [(u64, i32); 3] = [(0x00AA_00AA_00AA_00AA, 7), (0x0000_CCCC_0000_CCCC, 14), (0xF0F0_F0F0, 28)];
 
 impl Keys {

@@ -1,4 +1,4 @@
-//! The same work on planes in one register, with AVX2. Where there is AVX-512, some steps are one instruction.
+//! The operations on planes, in one AVX2 register. With AVX-512, some of them are one instruction.
 
 #![allow(unsafe_code)]
 
@@ -165,7 +165,7 @@ impl<const HAS_AVX512: bool> Unit for X86<HAS_AVX512> {
 fn they_give_what_the_plain_loops_give() {
     fn compare(unit: impl Unit) {
         use super::Plain;
-        let mut rng = crate::rng::Rng::new(1);
+        let mut rng = triline_core::Rng::new(1);
         for case in 0..500 {
             let mut plane = |bound: usize| Plane([0; 32].map(|_| rng.below(bound) as u8));
             let (room, open, bits) = (plane(3), plane(65), [256; 4].map(plane));

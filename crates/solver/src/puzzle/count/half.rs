@@ -18,7 +18,7 @@ impl Edge {
 
 /// The ways to fill one row, indexed so that those which fit an [`Edge`] are found without a search.
 pub(super) struct Fillings {
-    /// Their blue cells, in ascending order.
+    /// The blue cells of each filling, in ascending order.
     pub all: Vec<u16>,
     /// `=`, then `x`, between a cell and the one in the row before.
     signs: [u16; 2],

@@ -9,11 +9,11 @@ use super::CountError;
 use super::half::{Edge, for_each_path};
 use super::halves::{Halves, Task};
 use super::keys::{fewest_blue, spread};
-use super::rim::{MOST_SUMMED, RIM_ROWS, Rim};
+use super::rim::{MAX_SUMMED, RIM_ROWS, Rim};
 use crate::control::Budget;
 
-/// Entries of tables to go through between two looks at the budget.
-const STRETCH: usize = 1 << 18;
+/// Entries of tables to go through between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: usize = 1 << 18;
 /// Near keys, with near entries of the rim, fall in the same few places of the array. Taken together, they find those in
 /// the cache.
 const KEYS_AT_ONCE: usize = 32;
@@ -109,7 +109,7 @@ impl<'a> Join<'a> {
     ) -> Result<(), CountError> {
         let (rows, rim) = (&self.grid.halves[half].rows, &self.rims[half % self.rims.len()]);
         let entries = self.rim_keys.len();
-        let groups: Vec<_> = paths.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(MOST_SUMMED)).collect();
+        let groups: Vec<_> = paths.chunk_by(|a, b| a.0 == b.0).flat_map(|group| group.chunks(MAX_SUMMED)).collect();
         let mut sums = vec![0_u32; KEYS_AT_ONCE.min(groups.len()) * entries];
         let mut tables = Vec::new();
         let mut work = 0;
@@ -121,7 +121,7 @@ impl<'a> Join<'a> {
                 }
                 rim.add_up(&tables, sums);
                 work += group.len() * entries;
-                if work > STRETCH {
+                if work > BUDGET_CHECK_INTERVAL {
                     work = 0;
                     self.budget.check()?;
                 }
@@ -140,7 +140,7 @@ impl<'a> Join<'a> {
         for &weight in &self.grid.keys.slack {
             for index in (weight as usize..ways.len()).rev() {
                 ways[index] += ways[index - weight as usize];
-                if index % STRETCH == 0 {
+                if index % BUDGET_CHECK_INTERVAL == 0 {
                     self.budget.check()?;
                 }
             }

@@ -56,12 +56,12 @@ impl Keys {
     }
 }
 
-/// Of so many adjacent cells; as few are white.
+/// The fewest blue cells that `cells` adjacent cells can hold. As few can be white.
 pub(super) fn fewest_blue(cells: usize) -> u64 {
     cells as u64 / 3
 }
 
-/// How far the blue cells among so many adjacent ones can exceed the fewest.
+/// How far the blue cells among `cells` adjacent ones can exceed the fewest.
 pub(super) fn spread(cells: usize) -> u64 {
     cells as u64 - 2 * fewest_blue(cells)
 }

@@ -14,13 +14,13 @@ use super::keys::Keys;
 use super::rows::{Rows, obeys};
 use super::unique_join::UniqueJoin;
 use crate::control::Budget;
-use crate::rng::Rng;
-use crate::tasks::{self, Crew};
+use crate::tasks::{self, TaskRunner};
+use triline_core::Rng;
 
 /// Tables are indexed by sets of columns, and past this a half has too many counts to hold.
-const MOST_WIDTH: usize = 14;
+const MAX_WIDTH: usize = 14;
 /// Halves are listed, and past this the table that goes row by row does better.
-const MOST_HEIGHT: usize = 16;
+const MAX_HEIGHT: usize = 16;
 /// Below this width a task takes microseconds, and threads get several at a time.
 const NARROW: usize = 11;
 const NARROW_BATCH: usize = 16;
@@ -39,7 +39,7 @@ pub(super) fn applies(puzzle: &Puzzle) -> bool {
     let sides = [puzzle.clues().width(), puzzle.clues().height()];
     let (width, height) = (sides[0].min(sides[1]), sides[0].max(sides[1]));
     let fits = || if puzzle.unique_lines() { UniqueJoin::fits(width, height) } else { Join::fits(height) };
-    width <= MOST_WIDTH && height <= MOST_HEIGHT && fits()
+    width <= MAX_WIDTH && height <= MAX_HEIGHT && fits()
 }
 
 impl Middle {
@@ -92,11 +92,11 @@ impl Middle {
         )
     }
 
-    /// Counts the solutions of `tasks`. `advance` is as in [`Crew::weigh`].
+    /// Counts the solutions of `tasks`. `advance` is as in [`TaskRunner::weigh`].
     pub fn count(
         &self,
         tasks: &[&Task],
-        crew: Crew<'_>,
+        runner: TaskRunner<'_>,
         memory: u64,
         budget: &Budget,
         advance: &mut dyn FnMut(u64, u128) -> ControlFlow<()>,
@@ -109,18 +109,18 @@ impl Middle {
             halves: [0, 1].map(|half| Half::new(&self.rows[half], self.firsts[half], &self.valid)),
             are_alike: self.rows[0].rows[self.firsts[0]..] == self.rows[1].rows[self.firsts[1]..],
         };
-        let crew = Crew { batch: if width < NARROW { NARROW_BATCH } else { 1 }, ..crew };
+        let runner = TaskRunner { batch: if width < NARROW { NARROW_BATCH } else { 1 }, ..runner };
         let weight = |task: &Task, solutions: u128| u128::from(task.images) * solutions;
         if self.unique_lines {
-            let join = UniqueJoin::new(halves, memory / crew.workers as u64, budget);
+            let join = UniqueJoin::new(halves, memory / runner.workers as u64, budget);
             let weigh =
                 |lists: &mut _, task: &Task, stats: &mut Stats| Ok(weight(task, join.count(task, lists, stats)?));
-            crew.weigh(tasks, Default::default, weigh, advance)
+            runner.weigh(tasks, Default::default, weigh, advance)
         } else {
-            let (join, workers) = Join::new(halves, crew.workers, memory, budget)?;
+            let (join, workers) = Join::new(halves, runner.workers, memory, budget)?;
             let weigh =
                 |ways: &mut Vec<u64>, task: &Task, stats: &mut Stats| Ok(weight(task, join.count(task, ways, stats)?));
-            Crew { workers, ..crew }.weigh(tasks, || join.workspace(), weigh, advance)
+            TaskRunner { workers, ..runner }.weigh(tasks, || join.workspace(), weigh, advance)
         }
     }
 }

@@ -16,7 +16,7 @@ mod unique_join;
 use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
-use triline_core::puzzle::{Puzzle, Tally};
+use triline_core::puzzle::{PartialCount, Puzzle};
 use triline_core::shard::Progress;
 
 use self::middle::Middle;
@@ -25,7 +25,7 @@ use super::Solver;
 use super::enumerate::ConflictLimit;
 use crate::Stopped;
 use crate::control::Budget;
-use crate::tasks::{self, Crew};
+use crate::tasks::{self, TaskRunner};
 
 /// Solutions that search lists in about the time that a small table takes.
 const FEW: u64 = 20_000;
@@ -48,7 +48,7 @@ pub enum CountError {
     /// No table can hold the grid, and its solutions are too many to list.
     #[error("this grid has far too many solutions to list, and counting them row by row is past any memory budget")]
     TooMany,
-    /// The tally to resume belongs to another count, or to another way of cutting it up.
+    /// The partial count to resume belongs to another count, or to another way of cutting it up.
     #[error("the checkpoint belongs to another count")]
     Mismatch,
     /// The part is not one of the parts.
@@ -68,6 +68,18 @@ fn small_table_bytes(puzzle: &Puzzle) -> u64 {
 
 impl Solver {
     /// The exact number of solutions, with tables of at most `memory` bytes.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::Puzzle;
+    /// # use triline_solver::puzzle::Solver;
+    /// let puzzle = Puzzle::new("---- ---- ---- ----".parse()?);
+    /// assert_eq!(Solver::default().count(&puzzle, 1 << 20)?, 90_u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the count is out of reach within `memory`, or the work is stopped.
     pub fn count(&mut self, puzzle: &Puzzle, memory: u64) -> Result<BigUint, CountError> {
         let budget = self.budget();
         let (has_table, has_join) = (table::applies(puzzle), middle::applies(puzzle));
@@ -98,7 +110,7 @@ impl Solver {
         if count == past_budget && has_table && memory > small_table_bytes(puzzle) { by_table(memory) } else { count }
     }
 
-    /// Counts part `part` of `parts`, or what `checkpoint` leaves of it. `report` gets each new tally, any of which can
+    /// Counts part `part` of `parts`, or what `checkpoint` leaves of it. `report` gets each new partial count, any of which can
     /// be resumed, and may stop the count. [`triline_core::shard::merge`] adds the parts.
     ///
     /// Grids from 8 × 8 to 14 × 16 are cut into many tasks. Most others are one.
@@ -106,10 +118,10 @@ impl Solver {
         &mut self,
         puzzle: &Puzzle,
         (part, parts): (u32, u32),
-        checkpoint: Option<&Tally>,
+        checkpoint: Option<&PartialCount>,
         memory: u64,
-        mut report: impl FnMut(&Tally) -> ControlFlow<()>,
-    ) -> Result<Tally, CountError> {
+        mut report: impl FnMut(&PartialCount) -> ControlFlow<()>,
+    ) -> Result<PartialCount, CountError> {
         if !(1..=parts).contains(&part) {
             return Err(CountError::Part);
         }
@@ -117,43 +129,43 @@ impl Solver {
         let mine = middle.as_ref().map(|middle| tasks::share(&middle.tasks, part, parts));
         let task_count = mine.as_ref().map_or(u64::from(part == 1), |mine| mine.len() as u64);
         let plan = middle.as_ref().map_or(0, Middle::fingerprint);
-        let fresh = Tally::new(puzzle, Progress::new(part, parts, plan, task_count));
-        let mut tally = checkpoint.unwrap_or(&fresh).clone();
-        if !tally.goes_on_from(&fresh) {
+        let fresh = PartialCount::new(puzzle, Progress::new(part, parts, plan, task_count));
+        let mut partial_count = checkpoint.unwrap_or(&fresh).clone();
+        if !partial_count.goes_on_from(&fresh) {
             return Err(CountError::Mismatch);
         }
-        let done = tally.progress.done as usize;
+        let done = partial_count.progress.done as usize;
         let mut advance = |done: u64, weight: u128| {
-            tally.progress.done += done;
-            tally.weight = tally.weight.saturating_add(weight);
-            report(&tally)
+            partial_count.progress.done += done;
+            partial_count.weight = partial_count.weight.saturating_add(weight);
+            report(&partial_count)
         };
         if advance(0, 0).is_break() {
             return Err(Stopped::Interrupted.into());
         }
         if done as u64 == task_count {
-            return Ok(tally);
+            return Ok(partial_count);
         }
         if let Some((middle, mine)) = middle.as_ref().zip(mine) {
             let budget = self.budget();
-            middle.count(&mine[done..], self.crew(), memory, &budget, &mut advance)?;
+            middle.count(&mine[done..], self.runner(), memory, &budget, &mut advance)?;
         } else {
             let count = self.count(puzzle, memory)?.try_into().map_err(|_| CountError::TooLargeForParts)?;
             // Nothing is left to stop.
             let _ = advance(1, count);
         }
-        Ok(tally)
+        Ok(partial_count)
     }
 
-    fn crew(&mut self) -> Crew<'_> {
-        Crew { workers: self.options.workers(), batch: 1, stats: &mut self.stats }
+    fn runner(&mut self) -> TaskRunner<'_> {
+        TaskRunner { workers: self.options.workers(), batch: 1, stats: &mut self.stats }
     }
 
     fn count_by_join(&mut self, puzzle: &Puzzle, memory: u64, budget: &Budget) -> Result<u128, CountError> {
         let middle = Middle::new(puzzle);
         let (mut count, mut left) = (0, middle.tasks.len() as u64);
         let ended =
-            middle.count(&tasks::share(&middle.tasks, 1, 1), self.crew(), memory, budget, &mut |done, weight| {
+            middle.count(&tasks::share(&middle.tasks, 1, 1), self.runner(), memory, budget, &mut |done, weight| {
                 count += weight;
                 left -= done;
                 budget.report_tasks_left(left);

@@ -11,8 +11,8 @@ use super::CountError;
 use super::half::{Edge, Fillings};
 
 pub(super) const RIM_ROWS: usize = 3;
-/// So many tables cannot overflow a sum.
-pub(super) const MOST_SUMMED: usize = 1 << 16;
+/// A sum of this many tables cannot overflow.
+pub(super) const MAX_SUMMED: usize = 1 << 16;
 /// Tables that are added in one loop, so that they are all on their way from memory at the same time.
 const AT_ONCE: usize = 8;
 

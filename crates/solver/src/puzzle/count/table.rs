@@ -13,8 +13,8 @@ use super::rows::{Rows, obeys, state_count};
 use crate::bits::Bits;
 use crate::control::Budget;
 
-/// Fillings to try between two looks at the budget.
-const STRETCH: usize = 1 << 15;
+/// Fillings to try between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: usize = 1 << 15;
 
 /// The columns' states, side by side.
 type Key = u128;
@@ -82,7 +82,8 @@ impl Table<'_> {
         self.join(top, &upper, &self.grow(bottom, height / 2, entries(&upper))?)
     }
 
-    /// The ways to reach each key after so many rows, each pile sorted by [`Table::counts`]. `held` entries are in use elsewhere.
+    /// The ways to reach each key after `rows` rows, each bucket sorted by [`Table::counts`]. `held` entries are in use
+    /// elsewhere.
     fn grow<N: Weight>(&self, half: &Rows, rows: usize, held: usize) -> Result<Layer<N>, CountError> {
         let whole_field: Key = (1 << self.field) - 1;
         let counts = self.counts(half.width);
@@ -93,7 +94,7 @@ impl Table<'_> {
             let fields: Vec<Key> = fillings.iter().map(|&blue| spread(blue)).collect();
             let mut next: Vec<FxHashMap<Key, N>> = vec![FxHashMap::default(); PILES];
             let mut in_use = held + entries(&layer);
-            let stretch = STRETCH.div_ceil(fillings.len() + half.width);
+            let stretch = BUDGET_CHECK_INTERVAL.div_ceil(fillings.len() + half.width);
             for (index, (key, ways)) in layer.iter().flatten().enumerate() {
                 if index % stretch == 0 {
                     self.budget.spend(stretch as u64)?;

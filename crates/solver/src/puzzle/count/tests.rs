@@ -9,7 +9,7 @@ use triline_core::shard::merge;
 
 use super::{CountError, Solver, middle, table};
 use crate::Options;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 const MEMORY: u64 = 1 << 30;
 
@@ -88,7 +88,7 @@ fn the_join_for_unique_lines_agrees_with_search() {
     assert!(solvable > 50, "{solvable}");
 }
 
-/// Only a large grid has so many halves of one key that they take large blocks.
+/// Only a large grid has enough halves with one key for them to take large blocks.
 #[test]
 fn a_part_with_large_blocks_weighs_what_small_blocks_gave() {
     let puzzle = Puzzle::new(Grid::empty(10, 10).unwrap()).with_unique_lines(true);
@@ -103,8 +103,12 @@ fn parts_that_are_stopped_and_resumed_add_up_to_the_whole() {
         let mut solver = Solver::default();
         let mut count_part = |part: u32| {
             let mut kept = None;
-            let _ = solver.count_part(&puzzle, (part, 3), None, MEMORY, |tally| {
-                if kept.replace(tally.clone()).is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            let _ = solver.count_part(&puzzle, (part, 3), None, MEMORY, |partial_count| {
+                if kept.replace(partial_count.clone()).is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                }
             });
             let mut resume =
                 |part: u32| solver.count_part(&puzzle, (part, 3), kept.as_ref(), MEMORY, |_| ControlFlow::Continue(()));

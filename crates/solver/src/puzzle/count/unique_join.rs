@@ -19,13 +19,14 @@ type Pairs = u128;
 /// Upper halves are taken this many words of bits at a time, which is one AVX2 register.
 const WORDS: usize = 4;
 type Block = [u64; WORDS];
-/// Where a key has more, they are taken in blocks of so many words, and each lower half's sets are worked out once.
+/// Where a key has many halves, they are taken in blocks of this many words, and each lower half's sets are worked out
+/// once.
 const LARGE_WORDS: usize = 8;
 /// More than there are sets, and a power of two, so that an index needs no check.
-const MOST_SETS: usize = 1024;
+const MAX_SETS: usize = 1024;
 /// Halves are listed in this many piles, by key, so that no one sort takes long.
 const PILES: usize = 61;
-/// Rows that are listed between two looks at the budget.
+/// Rows that are listed between two checks of the budget.
 const UNWATCHED_ROWS: usize = 3;
 
 /// One way to fill a half.
@@ -121,7 +122,7 @@ impl<'a> UniqueJoin<'a> {
                 continue;
             }
             self.list_memberships(&partners, equal_in_middle, &mut lists.memberships);
-            lists.large_sets.resize(MOST_SETS, LargeBlock::default());
+            lists.large_sets.resize(MAX_SETS, LargeBlock::default());
             for block in same_key.chunks(64 * LARGE_WORDS) {
                 let sets = &mut lists.large_sets;
                 solutions += u128::from(count_large_block(self, block, &lists.memberships, equal_in_middle, sets));
@@ -241,7 +242,7 @@ fn count_large_block(
     equal: Pairs,
     sets: &mut [LargeBlock],
 ) -> u64 {
-    let sets: &mut [LargeBlock; MOST_SETS] = sets.try_into().expect("there is room for every set");
+    let sets: &mut [LargeBlock; MAX_SETS] = sets.try_into().expect("there is room for every set");
     for (index, &upper) in uppers.iter().enumerate() {
         join.for_each_set(0, upper, equal, |set| sets[set].0[index / 64] |= 1 << (index % 64));
     }
@@ -251,7 +252,7 @@ fn count_large_block(
         for lower in lowers.chunks_exact(number) {
             let mut clashing = [0; LARGE_WORDS];
             for &set in lower {
-                let LargeBlock(set) = &sets[usize::from(set) % MOST_SETS];
+                let LargeBlock(set) = &sets[usize::from(set) % MAX_SETS];
                 clashing = std::array::from_fn(|word| clashing[word] | set[word]);
             }
             pairs += (uppers.len() - clashing.iter().map(|word| word.count()).sum::<usize>()) as u64;

@@ -3,19 +3,19 @@
 use triline_core::Pos;
 use triline_core::puzzle::{Deduction, Level, Puzzle};
 
-use super::ladder::{Cost, Rung};
-use super::sheet::Sheet;
-use super::skills::Skills;
+use super::grid::DeductionGrid;
+use super::ladder::{Cost, LineTechnique};
+use super::techniques::TechniqueSet;
 use super::what_if;
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
 
-/// Lines between two looks at the budget, and between two looks at a goal.
-const STRETCH: usize = 1024;
+/// Lines between two checks of the budget, and between two checks of a goal.
+const BUDGET_CHECK_INTERVAL: usize = 1024;
 const GLANCE: usize = 8;
 
-impl<W: Bits> Sheet<W> {
+impl<W: Bits> DeductionGrid<W> {
     /// The step that a hint gives in this position of `puzzle`, or `None` if it is full or only a search helps.
     pub fn next_step(&self, puzzle: &Puzzle, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
         match self.easiest_step(budget)? {
@@ -37,7 +37,7 @@ impl<W: Bits> Sheet<W> {
 
     /// The easiest step there is, short of a search.
     pub fn easiest_step(&self, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
-        for rung in Rung::ALL {
+        for rung in LineTechnique::ALL {
             for line in 0..self.line_count() {
                 for (colour, cells) in rung.forbidden(self, line).into_iter().enumerate() {
                     if cells.any() {
@@ -49,35 +49,40 @@ impl<W: Bits> Sheet<W> {
         what_if::shortest(self, budget)
     }
 
-    /// Applies the techniques on lines that are among `skills` until none finds more, and says whether that fills the grid. The
+    /// Applies the techniques on lines that are among `techniques` until none finds more, and says whether that fills the grid. The
     /// position must have a solution.
-    pub fn close(&mut self, skills: Skills, budget: &Budget) -> Result<bool, Stopped> {
-        close_lines(self, skills, &mut |_| false, budget)?;
+    pub fn close(&mut self, techniques: TechniqueSet, budget: &Budget) -> Result<bool, Stopped> {
+        close_lines(self, techniques, &mut |_| false, budget)?;
         Ok(self.is_full())
     }
 
-    /// [`Sheet::close`], but it stops as soon as all of `goal` is filled, and says whether it is.
-    pub fn reach(&mut self, goal: impl Iterator<Item = Pos>, skills: Skills, budget: &Budget) -> Result<bool, Stopped> {
+    /// [`DeductionGrid::close`], but it stops as soon as all of `goal` is filled, and says whether it is.
+    pub fn reach(
+        &mut self,
+        goal: impl Iterator<Item = Pos>,
+        techniques: TechniqueSet,
+        budget: &Budget,
+    ) -> Result<bool, Stopped> {
         let mut goal = goal.peekable();
         let mut is_reached = |sheet: &Self| {
             while goal.next_if(|&at| sheet.is_filled(at)).is_some() {}
             goal.peek().is_none()
         };
-        close_lines(self, skills, &mut is_reached, budget)?;
+        close_lines(self, techniques, &mut is_reached, budget)?;
         Ok(is_reached(self))
     }
 
-    /// Applies the techniques of one cost that are among `skills` to a line.
+    /// Applies the techniques of one cost that are among `techniques` to a line.
     #[inline(always)]
-    fn apply(&mut self, cost: Cost, skills: Skills, line: usize) {
+    fn apply(&mut self, cost: Cost, techniques: TechniqueSet, line: usize) {
         if !self.view(line, 0).open().any() {
             return;
         }
         let mut forbidden = [W::NONE; 2];
-        Rung::each(
+        LineTechnique::each(
             #[inline(always)]
             |rung| {
-                if rung.cost() == cost && skills.has(rung.technique()) {
+                if rung.cost() == cost && techniques.has(rung.technique()) {
                     let [not_white, not_blue] = rung.forbidden(self, line);
                     forbidden = [forbidden[0] | not_white, forbidden[1] | not_blue];
                 }
@@ -93,31 +98,32 @@ impl<W: Bits> Sheet<W> {
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn close_lines<W: Bits>(
-    sheet: &mut Sheet<W>,
-    skills: Skills,
-    is_done: &mut dyn FnMut(&Sheet<W>) -> bool,
+    sheet: &mut DeductionGrid<W>,
+    techniques: TechniqueSet,
+    is_done: &mut dyn FnMut(&DeductionGrid<W>) -> bool,
     budget: &Budget,
 ) -> Result<(), Stopped> {
-    let has_rung = |cost: Cost| Rung::ALL.iter().any(|rung| rung.cost() == cost && skills.has(rung.technique()));
+    let has_rung =
+        |cost: Cost| LineTechnique::ALL.iter().any(|rung| rung.cost() == cost && techniques.has(rung.technique()));
     let (walks_lines, compares_lines) = (has_rung(Cost::Line), has_rung(Cost::Grid) && sheet.unique_lines);
     for round in 0.. {
         if round % GLANCE == 0 && is_done(sheet) {
             break;
         }
-        if round % STRETCH == STRETCH - 1 {
+        if round % BUDGET_CHECK_INTERVAL == BUDGET_CHECK_INTERVAL - 1 {
             budget.check()?;
         }
         if let Some(line) = sheet.take_changed(0) {
-            sheet.apply(Cost::Word, skills, line);
+            sheet.apply(Cost::Word, techniques, line);
             continue;
         }
         if walks_lines && let Some(line) = sheet.take_changed(1) {
-            sheet.apply(Cost::Line, skills, line);
+            sheet.apply(Cost::Line, techniques, line);
             continue;
         }
         if compares_lines {
             budget.check()?;
-            (0..sheet.line_count()).for_each(|line| sheet.apply(Cost::Grid, skills, line));
+            (0..sheet.line_count()).for_each(|line| sheet.apply(Cost::Grid, techniques, line));
         }
         if !sheet.has_changes() {
             break;

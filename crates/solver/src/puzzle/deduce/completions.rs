@@ -18,7 +18,7 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 use crate::puzzle::line::{Span, forbidden_by_count, would_make_three};
 
@@ -44,7 +44,7 @@ fn whites(colour: usize) -> usize {
 }
 
 #[inline(always)]
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     let view = sheet.view(line, WHITE);
     if !view.open().any() {
         return [W::NONE; 2];
@@ -132,7 +132,7 @@ pub(crate) fn can_complete<W: Bits>(cells: [W; 2], signs: [W; 2], span: Span<W>)
     at_end.any(|counts| ((counts.first | counts.second) & balanced).any())
 }
 
-pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(_: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     (cells, Reason::Completions(view.line), view.positions(view.own | view.other))
 }
 

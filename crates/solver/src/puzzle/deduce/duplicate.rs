@@ -2,17 +2,17 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 use crate::puzzle::line::threes;
 
 /// With more empty cells than this, a person would not list the completions.
-const MOST_OPEN: usize = 6;
+const MAX_OPEN: usize = 6;
 
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     let view = sheet.view(line, 0);
     let open = view.open();
-    if !sheet.unique_lines || !(1..=MOST_OPEN).contains(&open.count()) || sheet.twins(line).next().is_none() {
+    if !sheet.unique_lines || !(1..=MAX_OPEN).contains(&open.count()) || sheet.twins(line).next().is_none() {
         return [W::NONE; 2];
     }
     let taken: Vec<W> = sheet.twins(line).map(|twin| sheet.view(twin, 0).own).collect();
@@ -29,7 +29,7 @@ pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
     forbidden
 }
 
-pub(super) fn explain<W: Bits>(sheet: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(sheet: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     let line = sheet.index_of(view.line);
     let views = [line].into_iter().chain(sheet.twins(line)).map(|line| sheet.view(line, 0));
     let evidence = views.flat_map(|view| view.positions(view.own | view.other)).collect();

@@ -2,11 +2,11 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 
 #[inline(always)]
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     sheet.for_both_colours(line, forbidden_to)
 }
 
@@ -15,7 +15,7 @@ fn forbidden_to<W: Bits>(view: View<W>) -> W {
     view.own << 1 & view.own >> 1
 }
 
-pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(_: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     let gap = cells.lowest();
     let sides = [view.line.at(gap - 1), view.line.at(gap + 1)];
     (W::bit(gap), Reason::Gap(sides), sides.to_vec())

@@ -5,7 +5,7 @@
 
 use triline_core::puzzle::{Colour, Deduction, Technique};
 
-use super::sheet::Sheet;
+use super::grid::DeductionGrid;
 use super::{completions, duplicate, full_count, gap, last_cell, pair, sign};
 use crate::bits::Bits;
 
@@ -16,16 +16,16 @@ pub(super) enum Cost {
     Word,
     /// A walk along the line: once the cheap ones are done.
     Line,
-    /// A look at other lines: on all of them, once nothing else is left.
+    /// The technique compares lines, so it runs on all of them, once nothing else is left.
     Grid,
 }
 
 macro_rules! ladder {
     ($($rung:ident in $file:ident costs $cost:ident,)+) => {
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-        pub(super) enum Rung { $($rung,)+ }
+        pub(super) enum LineTechnique { $($rung,)+ }
 
-        impl Rung {
+        impl LineTechnique {
             pub const ALL: &[Self] = &[$(Self::$rung),+];
 
             #[inline(always)]
@@ -40,20 +40,21 @@ macro_rules! ladder {
 
             /// The empty cells of the line that it forbids to white, and to blue.
             #[inline(always)]
-            pub fn forbidden<W: Bits>(self, sheet: &Sheet<W>, line: usize) -> [W; 2] {
+            pub fn forbidden<W: Bits>(self, sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
                 let [white, blue] = match self { $(Self::$rung => $file::forbidden(sheet, line),)+ };
                 let open = sheet.view(line, 0).open();
                 [white & open, blue & open]
             }
 
             /// Puts into words why `cells` cannot be `colour`. Where they have separate reasons, it takes the first's.
-            pub fn explain<W: Bits>(self, sheet: &Sheet<W>, line: usize, colour: usize, cells: W) -> Deduction {
+            pub fn explain<W: Bits>(self, sheet: &DeductionGrid<W>, line: usize, colour: usize, cells: W) -> Deduction {
                 let view = sheet.view(line, colour);
                 let (cells, reason, evidence) = match self { $(Self::$rung => $file::explain(sheet, view, cells),)+ };
                 Deduction::new(view.positions(cells), Colour::BOTH[colour ^ 1], reason, evidence)
             }
 
-            /// Calls `visit` on each rung in turn. It is unrolled, so that each call is compiled for its own technique.
+            /// Calls `visit` on each technique in turn. It is unrolled, so that each call is compiled for its own
+            /// technique.
             #[inline(always)]
             pub fn each(mut visit: impl FnMut(Self)) {
                 $(visit(Self::$rung);)+
@@ -73,4 +74,4 @@ ladder! {
 }
 
 // The other two are the what-if and the search.
-const _: () = assert!(Rung::ALL.len() + 2 == Technique::ALL.len(), "a technique is missing from the ladder");
+const _: () = assert!(LineTechnique::ALL.len() + 2 == Technique::ALL.len(), "a technique is missing from the ladder");

@@ -3,12 +3,12 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 use crate::puzzle::line::needy_windows;
 
 #[inline(always)]
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     sheet.for_both_colours(line, forbidden_to)
 }
 
@@ -22,6 +22,6 @@ fn forbidden_to<W: Bits>(view: View<W>) -> W {
     !(window << needy.lowest() & window << needy.highest())
 }
 
-pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(_: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     (cells, Reason::LastCell(view.line), view.positions(view.own))
 }

@@ -2,11 +2,11 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 
 #[inline(always)]
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     sheet.for_both_colours(line, forbidden_to)
 }
 
@@ -21,7 +21,7 @@ fn beside<W: Bits>(pairs: W) -> W {
     pairs >> 1 | pairs << 2
 }
 
-pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(_: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     let target = W::bit(cells.lowest());
     let first = (view.own & view.own >> 1 & (target << 1 | target >> 2)).lowest();
     let pair = [view.line.at(first), view.line.at(first + 1)];

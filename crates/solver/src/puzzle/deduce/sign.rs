@@ -2,11 +2,11 @@
 
 use triline_core::puzzle::Reason;
 
-use super::sheet::{Argument, Sheet, View};
+use super::grid::{Argument, DeductionGrid, View};
 use crate::bits::Bits;
 
 #[inline(always)]
-pub(super) fn forbidden<W: Bits>(sheet: &Sheet<W>, line: usize) -> [W; 2] {
+pub(super) fn forbidden<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> [W; 2] {
     if sheet.has_signs() { sheet.for_both_colours(line, forbidden_to) } else { [W::NONE; 2] }
 }
 
@@ -20,7 +20,7 @@ fn from_before<W: Bits>(view: View<W>) -> W {
     (view.other & view.same | view.own & view.different) << 1
 }
 
-pub(super) fn explain<W: Bits>(_: &Sheet<W>, view: View<W>, cells: W) -> Argument<W> {
+pub(super) fn explain<W: Bits>(_: &DeductionGrid<W>, view: View<W>, cells: W) -> Argument<W> {
     let cell = cells.lowest();
     let source = if from_before(view).has(cell) { cell - 1 } else { cell + 1 };
     (W::bit(cell), Reason::Sign(view.sign_after(source.min(cell))), vec![view.line.at(source)])

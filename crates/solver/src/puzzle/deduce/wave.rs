@@ -3,19 +3,19 @@
 
 use triline_core::puzzle::Technique;
 
-use super::ladder::Rung;
-use super::sheet::Sheet;
+use super::grid::DeductionGrid;
+use super::ladder::LineTechnique;
 use super::what_if;
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
 
-impl<W: Bits> Sheet<W> {
+impl<W: Bits> DeductionGrid<W> {
     /// Fills every cell that the easiest technique decides, and says which that is. The position must have a solution.
     pub fn take_wave(&mut self, budget: &Budget) -> Result<Option<Technique>, Stopped> {
         budget.check()?;
-        // Pairs, gaps and signs are all seen at a glance, so they count as one kind.
-        for kind in Rung::ALL.chunk_by(|_, &next| next < Rung::FullCount) {
+        // Pairs, gaps and signs are all obvious to a player, so they count as one kind.
+        for kind in LineTechnique::ALL.chunk_by(|_, &next| next < LineTechnique::FullCount) {
             let mut found = Vec::new();
             for line in (0..self.line_count()).filter(|&line| self.view(line, 0).open().any()) {
                 for rung in kind {

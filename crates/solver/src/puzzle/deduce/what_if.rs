@@ -5,21 +5,21 @@ use std::collections::BTreeSet;
 use triline_core::Pos;
 use triline_core::puzzle::{Colour, Deduction, Grid, Level, Puzzle, Reason, Violation};
 
-use super::ladder::{Cost, Rung};
-use super::sheet::Sheet;
+use super::grid::DeductionGrid;
+use super::ladder::{Cost, LineTechnique};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
 
 /// The most steps that a what-if may look ahead.
-const MOST_STEPS: usize = 8;
+const MAX_STEPS: usize = 8;
 
-/// Suppositions between two looks at the budget.
-const STRETCH: u64 = 256;
+/// Suppositions between two checks of the budget.
+const BUDGET_CHECK_INTERVAL: u64 = 256;
 
-/// A copy of a sheet, to try suppositions on.
+/// A copy of the grid, to try suppositions on.
 struct Trial<W> {
-    sheet: Sheet<W>,
+    sheet: DeductionGrid<W>,
     /// The lines that the last supposition reached, in the order that it did.
     queue: Vec<usize>,
     /// By line: whether it has given all it can since it last changed.
@@ -27,7 +27,7 @@ struct Trial<W> {
 }
 
 impl<W: Bits> Trial<W> {
-    fn new(sheet: &Sheet<W>) -> Self {
+    fn new(sheet: &DeductionGrid<W>) -> Self {
         Self { sheet: sheet.clone(), queue: Vec::new(), is_spent: vec![false; sheet.line_count()] }
     }
 }
@@ -40,17 +40,17 @@ type DeadEnd<W> = Vec<(usize, [W; 2])>;
 pub(crate) struct Prober<'a, W> {
     solution: &'a Grid,
     trial: Trial<W>,
-    /// By cell, for the colour that is wrong there. No other can be refuted.
+    /// By cell: the suppositions of its wrong colour that led nowhere. The right colour cannot be refuted.
     dead_ends: Vec<DeadEnd<W>>,
 }
 
 impl<'a, W: Bits> Prober<'a, W> {
-    pub fn new(sheet: &Sheet<W>, solution: &'a Grid) -> Self {
+    pub fn new(sheet: &DeductionGrid<W>, solution: &'a Grid) -> Self {
         Self { solution, trial: Trial::new(sheet), dead_ends: vec![DeadEnd::default(); solution.cells().len()] }
     }
 
-    /// [`Sheet::close`] with what-ifs as well.
-    pub fn close(&mut self, sheet: &mut Sheet<W>, budget: &Budget) -> Result<bool, Stopped> {
+    /// [`DeductionGrid::close`] with what-ifs as well.
+    pub fn close(&mut self, sheet: &mut DeductionGrid<W>, budget: &Budget) -> Result<bool, Stopped> {
         // Going on from the last refuted supposition avoids trying the same hopeless ones each time.
         let mut resume = Pos::default();
         while !sheet.close(Level::Hard.into(), budget)? {
@@ -61,7 +61,7 @@ impl<'a, W: Bits> Prober<'a, W> {
         Ok(true)
     }
 
-    fn next_refuted(&mut self, sheet: &Sheet<W>, resume: Pos, budget: &Budget) -> Result<Option<Pos>, Stopped> {
+    fn next_refuted(&mut self, sheet: &DeductionGrid<W>, resume: Pos, budget: &Budget) -> Result<Option<Pos>, Stopped> {
         if !sheet.has_signs_of(&self.trial.sheet) {
             self.dead_ends.iter_mut().for_each(Vec::clear);
         }
@@ -75,7 +75,7 @@ impl<'a, W: Bits> Prober<'a, W> {
                 continue;
             }
             tried += 1;
-            if tried % STRETCH == 0 {
+            if tried % BUDGET_CHECK_INTERVAL == 0 {
                 budget.check()?;
             }
             let wrong = self.solution[at].expect("a solution is full").other();
@@ -97,7 +97,7 @@ impl<'a, W: Bits> Prober<'a, W> {
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn follow<W: Bits>(
     Trial { sheet: trial, queue, is_spent }: &mut Trial<W>,
-    sheet: &Sheet<W>,
+    sheet: &DeductionGrid<W>,
     at: Pos,
     colour: Colour,
     mut steps: Option<&mut Vec<Deduction>>,
@@ -120,14 +120,14 @@ fn follow<W: Bits>(
             is_spent[line] = false;
         }
         checked = queue.len();
-        let line = *queue.get(next).filter(|_| taken < MOST_STEPS)?;
+        let line = *queue.get(next).filter(|_| taken < MAX_STEPS)?;
         let Some((rung, colour, mut cells)) = (if is_spent[line] { None } else { first_find(trial, line) }) else {
             is_spent[line] = true;
             next += 1;
             continue;
         };
         // Pairs, gaps and signs far apart in a line are separate steps.
-        if rung < Rung::FullCount {
+        if rung < LineTechnique::FullCount {
             cells = W::bit(cells.lowest());
         }
         if let Some(steps) = &mut steps {
@@ -142,9 +142,9 @@ fn follow<W: Bits>(
 }
 
 #[inline(always)]
-fn first_find<W: Bits>(sheet: &Sheet<W>, line: usize) -> Option<(Rung, usize, W)> {
+fn first_find<W: Bits>(sheet: &DeductionGrid<W>, line: usize) -> Option<(LineTechnique, usize, W)> {
     let mut first = None;
-    Rung::each(
+    LineTechnique::each(
         #[inline(always)]
         |rung| {
             if rung.cost() == Cost::Word && first.is_none() {
@@ -157,7 +157,7 @@ fn first_find<W: Bits>(sheet: &Sheet<W>, line: usize) -> Option<(Rung, usize, W)
 }
 
 /// Every cell that a what-if decides, with its colour.
-pub(super) fn all<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Vec<(Pos, Colour)>, Stopped> {
+pub(super) fn all<W: Bits>(sheet: &DeductionGrid<W>, budget: &Budget) -> Result<Vec<(Pos, Colour)>, Stopped> {
     let (mut trial, mut decided) = (Trial::new(sheet), Vec::new());
     for at in sheet.open_cells() {
         budget.check()?;
@@ -168,7 +168,7 @@ pub(super) fn all<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Vec<(Pos
 }
 
 /// The what-if with the fewest steps that matter.
-pub(super) fn shortest<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
+pub(super) fn shortest<W: Bits>(sheet: &DeductionGrid<W>, budget: &Budget) -> Result<Option<Deduction>, Stopped> {
     let mut trial = Trial::new(sheet);
     let mut best = None::<(usize, Deduction)>;
     for (at, colour) in sheet.open_cells().flat_map(|at| Colour::BOTH.map(|colour| (at, colour))) {
@@ -184,14 +184,14 @@ pub(super) fn shortest<W: Bits>(sheet: &Sheet<W>, budget: &Budget) -> Result<Opt
 
 /// The first what-if on the scorer's path from the clues of `puzzle` that decides a cell which is open in `now`.
 ///
-/// A what-if is followed for only [`MOST_STEPS`] steps, and more filled cells can lead those astray. So one that was
+/// A what-if is followed for only [`MAX_STEPS`] steps, and more filled cells can lead those astray. So one that was
 /// found in an earlier position may not be found in a later one, though it still holds there.
 pub(super) fn from_earlier_position<W: Bits>(
     puzzle: &Puzzle,
-    now: &Sheet<W>,
+    now: &DeductionGrid<W>,
     budget: &Budget,
 ) -> Result<Option<Deduction>, Stopped> {
-    let mut earlier = Sheet::<W>::new(puzzle, puzzle.clues());
+    let mut earlier = DeductionGrid::<W>::new(puzzle, puzzle.clues());
     while !earlier.close(Level::Hard.into(), budget)? {
         let decided = all(&earlier, budget)?;
         if let Some(&(at, colour)) = decided.iter().find(|&&(at, _)| !now.is_filled(at)) {
@@ -206,7 +206,12 @@ pub(super) fn from_earlier_position<W: Bits>(
 }
 
 /// The what-if that shows that `at` is not `colour`, if there is one, after the number of its steps that matter.
-fn refute<W: Bits>(trial: &mut Trial<W>, sheet: &Sheet<W>, at: Pos, colour: Colour) -> Option<(usize, Deduction)> {
+fn refute<W: Bits>(
+    trial: &mut Trial<W>,
+    sheet: &DeductionGrid<W>,
+    at: Pos,
+    colour: Colour,
+) -> Option<(usize, Deduction)> {
     let mut steps = Vec::new();
     let violation = follow(trial, sheet, at, colour, Some(&mut steps))?;
     let mut needed: BTreeSet<Pos> = violation.cells(&trial.sheet.grid()).into_iter().collect();

@@ -6,17 +6,12 @@
 
 use super::literal::Literal;
 use super::scratch::Mark;
-use super::state::{Cause, Engine, Snapshot};
+use super::state::{Engine, Reason, Snapshot};
+use super::tuning::{ACTIVITY_GROWTH, IMPLICATION_DEPTH};
 use crate::bits::Bits;
 use crate::puzzle::overflow::explain_overflow;
 
-/// How far back to look for a reason to drop a literal from a learned clause. Deeper looks rarely succeed.
-const IMPLICATION_DEPTH: u32 = 10;
-
-/// Each conflict counts this much more than the last, so a score fades to a third in about twenty conflicts.
-const GROWTH: f32 = 1.06;
-
-/// A set of levels, hashed into one word. Two levels may share a bit, which only makes a guess a little rougher.
+/// A set of levels, hashed into one word. Two levels may share a bit, which only makes a decision a little rougher.
 #[derive(Clone, Copy, Default)]
 struct Levels(u64);
 
@@ -33,23 +28,23 @@ impl Levels {
 }
 
 impl<W: Bits> Engine<W> {
-    /// Pushes the filled cells behind `cause` on the scratch stack. `forced` is the cell that it filled, if any, and
+    /// Pushes the filled cells behind `reason` on the scratch stack. `forced` is the cell that it filled, if any, and
     /// may be among them.
     #[inline(always)]
-    pub(super) fn push_cells(&mut self, cause: Cause, forced: Option<usize>) {
-        match cause {
-            Cause::Guess | Cause::Fact => {}
-            Cause::Three { first, step } => {
+    pub(super) fn push_cells(&mut self, reason: Reason, forced: Option<usize>) {
+        match reason {
+            Reason::Decision | Reason::Fact => {}
+            Reason::Three { first, step } => {
                 self.analysis.cells.extend([0, 1, 2].map(|steps| u32::from(first) + steps * u32::from(step)));
             }
-            Cause::Clause(clause) => {
+            Reason::Clause(clause) => {
                 self.analysis.cells.extend(self.clauses.literals(clause).iter().map(|literal| literal.cell() as u32));
             }
-            Cause::Count(snapshot) if !self.infers => {
+            Reason::Count(snapshot) if !self.infers => {
                 let Snapshot { own, line, .. } = self.snapshots[snapshot as usize];
                 self.push_line(line.into(), own);
             }
-            Cause::Count(snapshot) => {
+            Reason::Count(snapshot) => {
                 let Snapshot { mut own, other, line, .. } = self.snapshots[snapshot as usize];
                 let line = usize::from(line);
                 let mut free = self.certain[line];
@@ -60,10 +55,12 @@ impl<W: Bits> Engine<W> {
                 }
                 self.push_line(line, explain_overflow(own, other, free, self.span(line)));
             }
-            Cause::Survey => {
-                self.analysis.cells.extend(self.survey.blamed.iter().map(|at| (at.row << self.shift | at.col) as u32));
+            Reason::GlobalChecks => {
+                self.analysis
+                    .cells
+                    .extend(self.global_checks.blamed.iter().map(|at| (at.row << self.shift | at.col) as u32));
             }
-            Cause::Twins(one, other) => {
+            Reason::Twins(one, other) => {
                 let span = self.span(one.into());
                 // In a line of even length the blue cells decide the rest.
                 let cells = if span.length.is_multiple_of(2) { self.lines[usize::from(one)][1] } else { span.cells };
@@ -105,14 +102,14 @@ impl<W: Bits> Engine<W> {
             }
             // Replace it by the cells that forced it.
             of_this_level -= 1;
-            self.push_cells(self.assignments[newest.cell()].cause, Some(newest.cell()));
+            self.push_cells(self.assignments[newest.cell()].reason, Some(newest.cell()));
         };
         self.analysis.learned[0] = uip.negated();
         let glue = self.minimise(earlier_levels);
         while let Some(cell) = self.analysis.marked.pop() {
             self.analysis.marks[cell as usize] = Mark::Unseen;
         }
-        self.order.decay(GROWTH);
+        self.order.decay(ACTIVITY_GROWTH);
         glue
     }
 
@@ -124,7 +121,7 @@ impl<W: Bits> Engine<W> {
         while let Some(cell) = self.analysis.cells.pop() {
             let cell = cell as usize;
             let level = self.assignments[cell].level;
-            // What was known before any guess need not be named.
+            // What was known before any decision need not be named.
             if self.analysis.marks[cell] != Mark::Unseen || level == 0 {
                 continue;
             }
@@ -169,22 +166,22 @@ impl<W: Bits> Engine<W> {
 /// Whether the cells seen so far force this one, in at most `depth` steps.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn is_implied<W: Bits>(engine: &mut Engine<W>, cell: usize, levels: Levels, depth: u32) -> bool {
-    let cause = engine.assignments[cell].cause;
-    if cause == Cause::Guess || depth == 0 {
+    let reason = engine.assignments[cell].reason;
+    if reason == Reason::Decision || depth == 0 {
         return false;
     }
     let base = engine.analysis.cells.len();
-    engine.push_cells(cause, Some(cell));
+    engine.push_cells(reason, Some(cell));
     let mut implied = true;
     for index in base..engine.analysis.cells.len() {
-        let behind = engine.analysis.cells[index] as usize;
-        let (level, mark) = (engine.assignments[behind].level, engine.analysis.marks[behind]);
-        if behind == cell || level == 0 || mark == Mark::Seen {
+        let reason_of = engine.analysis.cells[index] as usize;
+        let (level, mark) = (engine.assignments[reason_of].level, engine.analysis.marks[reason_of]);
+        if reason_of == cell || level == 0 || mark == Mark::Seen {
             continue;
         }
-        // A cell of a level that the clause lacks leads back to a guess that is not in it.
-        implied = mark == Mark::Unseen && levels.may_contain(level) && is_implied(engine, behind, levels, depth - 1);
-        engine.analysis.mark(behind, if implied { Mark::Seen } else { Mark::NotImplied });
+        // A cell of a level that the clause lacks leads back to a decision that is not in it.
+        implied = mark == Mark::Unseen && levels.may_contain(level) && is_implied(engine, reason_of, levels, depth - 1);
+        engine.analysis.mark(reason_of, if implied { Mark::Seen } else { Mark::NotImplied });
         if !implied {
             break;
         }

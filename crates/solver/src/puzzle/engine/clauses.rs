@@ -1,11 +1,11 @@
 //! The store of clauses: the signs, and what conflicts have taught.
 
 use super::literal::Literal;
+use super::tuning::LASTING_GLUE;
 
-/// Before its literals each clause holds their number, and its glue: how many guesses it spanned when it was learned.
+/// The words before a clause's literals: their number, and the clause's glue (LBD), which is how many decision levels
+/// it spanned when it was learned.
 const HEADER: usize = 2;
-/// Clauses this tight are never forgotten. Rules have a glue of 0.
-const LASTING_GLUE: u32 = 2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Watch {
@@ -63,7 +63,7 @@ impl Clauses {
     pub fn forget_half(&mut self, in_use: impl Fn(Literal, u32) -> bool) -> Vec<(Literal, u32)> {
         self.unwatch_all();
         let old = std::mem::take(&mut self.arena);
-        // Of equally loose clauses, the older go first.
+        // Of clauses with equal glue, the older are deleted first.
         let rank = |(clause, glue, _): (u32, u32, &[Literal])| (glue, !clause);
         let mut ranks: Vec<(u32, u32)> = each(&old).map(rank).filter(|&(glue, _)| glue > LASTING_GLUE).collect();
         let middle = ranks.len() / 2;

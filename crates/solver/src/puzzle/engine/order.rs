@@ -1,17 +1,17 @@
 //! Which cells have been in recent conflicts: the variable order VSIDS.
 //!
-//! A guess fills dozens of cells and a jump reopens as many, so there is no heap to keep in order: each block of
+//! A decision fills dozens of cells and a jump reopens as many, so there is no heap to keep in order: each block of
 //! scores has an upper bound, which is tightened only when the best cell is wanted.
 
 use super::literal::{EMPTY, refill};
 
 const BLOCK: usize = 32;
-/// Before they overflow, all scores are scaled down together.
+/// When an activity reaches this, all are scaled down together, before they overflow.
 const CEILING: f32 = 1e25;
 const RESCALE: f32 = 1e-25;
 
 #[derive(Default)]
-pub(crate) struct Order {
+pub(crate) struct ActivityOrder {
     scores: Vec<f32>,
     /// For each block, at least the best score of its open cells.
     bounds: Vec<f32>,
@@ -19,7 +19,7 @@ pub(crate) struct Order {
     pub best: Option<usize>,
 }
 
-impl Order {
+impl ActivityOrder {
     pub fn reset(&mut self, cells: usize) {
         refill(&mut self.scores, cells, 0.0);
         refill(&mut self.bounds, cells.div_ceil(BLOCK), 0.0);

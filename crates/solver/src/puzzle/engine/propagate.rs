@@ -4,7 +4,7 @@
 //! only notices a rule that is broken.
 
 use super::literal::Literal;
-use super::state::{Cause, Engine, Snapshot};
+use super::state::{Engine, Reason, Snapshot};
 use crate::bits::Bits;
 use crate::puzzle::line::{forbidden_by_count, threes, would_make_three};
 
@@ -15,18 +15,18 @@ const DOWN: usize = 1;
 impl<W: Bits> Engine<W> {
     /// Runs until nothing more is forced, or a rule is broken.
     #[inline(always)]
-    pub(super) fn propagate(&mut self) -> Result<(), Cause> {
+    pub(super) fn propagate(&mut self) -> Result<(), Reason> {
         loop {
             while let Some(new) = self.next_new_cell() {
                 let at = self.pos(new.cell());
-                self.keep_threes_apart(at.row, ACROSS, new.colour())?;
-                self.keep_threes_apart(self.height + at.col, DOWN, new.colour())?;
-                self.keep_clauses(new.negated())?;
+                self.propagate_threes(at.row, ACROSS, new.colour())?;
+                self.propagate_threes(self.height + at.col, DOWN, new.colour())?;
+                self.propagate_clauses(new.negated())?;
             }
             let Some((line, direction)) = self.next_changed_line() else { return Ok(()) };
-            let has_forced = self.keep_count(line, direction)?;
+            let has_forced = self.propagate_count(line, direction)?;
             if self.unique_lines && !has_forced {
-                self.keep_unique(line, direction)?;
+                self.propagate_unique(line, direction)?;
             }
         }
     }
@@ -54,7 +54,7 @@ impl<W: Bits> Engine<W> {
 
     /// The first rule: a cell that would be the third of this colour takes the other.
     #[inline(always)]
-    fn keep_threes_apart(&mut self, line: usize, direction: usize, colour: usize) -> Result<(), Cause> {
+    fn propagate_threes(&mut self, line: usize, direction: usize, colour: usize) -> Result<(), Reason> {
         let (own, other) = (self.lines[line][colour], self.lines[line][colour ^ 1]);
         let forbidden = would_make_three(own) & self.spans[direction].cells & !other;
         if !forbidden.any() {
@@ -62,7 +62,7 @@ impl<W: Bits> Engine<W> {
         }
         let (origin, step) = self.walk(line);
         let three_among =
-            |cells: W| Cause::Three { first: (origin + threes(cells).lowest() * step) as u16, step: step as u16 };
+            |cells: W| Reason::Three { first: (origin + threes(cells).lowest() * step) as u16, step: step as u16 };
         if (forbidden & own).any() {
             return Err(three_among(own));
         }
@@ -76,7 +76,7 @@ impl<W: Bits> Engine<W> {
 
     /// The second rule: a cell that would take a colour past its share takes the other. True if there was one.
     #[inline(always)]
-    fn keep_count(&mut self, line: usize, direction: usize) -> Result<bool, Cause> {
+    fn propagate_count(&mut self, line: usize, direction: usize) -> Result<bool, Reason> {
         let (masks, span) = (self.lines[line], self.spans[direction]);
         for colour in 0..2 {
             let (own, other) = (masks[colour], masks[colour ^ 1]);
@@ -86,11 +86,11 @@ impl<W: Bits> Engine<W> {
                 (own.count() <= span.share).then_some(W::NONE)
             };
             match forbidden {
-                None => return Err(self.blame_count(line, own, other)),
+                None => return Err(self.explain_count(line, own, other)),
                 Some(cells) if cells.any() => {
-                    let (cause, (origin, step)) = (self.blame_count(line, own, other), self.walk(line));
+                    let (reason, (origin, step)) = (self.explain_count(line, own, other), self.walk(line));
                     for offset in cells.ones() {
-                        self.assign(Literal::new(origin + offset * step, colour ^ 1), cause);
+                        self.assign(Literal::new(origin + offset * step, colour ^ 1), reason);
                     }
                     return Ok(true);
                 }
@@ -102,21 +102,21 @@ impl<W: Bits> Engine<W> {
 
     /// Keeps the line as it stands, in case a conflict asks later which of its cells were to blame.
     #[inline(always)]
-    fn blame_count(&mut self, line: usize, own: W, other: W) -> Cause {
+    fn explain_count(&mut self, line: usize, own: W, other: W) -> Reason {
         self.snapshots.push(Snapshot { own, other, line: line as u16 });
-        Cause::Count(self.snapshots.len() as u32 - 1)
+        Reason::Count(self.snapshots.len() as u32 - 1)
     }
 
     /// The rule of unique lines: a line that is full equals none beside it.
     #[inline(always)]
-    fn keep_unique(&self, line: usize, direction: usize) -> Result<(), Cause> {
+    fn propagate_unique(&self, line: usize, direction: usize) -> Result<(), Reason> {
         let [white, blue] = self.lines[line];
         if white | blue != self.spans[direction].cells {
             return Ok(());
         }
         let mut parallel = if direction == ACROSS { 0..self.height } else { self.height..self.lines.len() };
         match parallel.find(|&twin| self.lines[twin] == [white, blue] && twin != line) {
-            Some(twin) => Err(Cause::Twins(line as u16, twin as u16)),
+            Some(twin) => Err(Reason::Twins(line as u16, twin as u16)),
             None => Ok(()),
         }
     }

@@ -5,31 +5,31 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Line, Relation, Sign};
 use triline_core::trace::{Action, Step, Why};
 
-use super::state::{Cause, Engine};
+use super::state::{Engine, Reason};
 use crate::Observer;
 use crate::bits::Bits;
 
 pub(crate) struct Reporter<'a> {
     observer: &'a mut dyn Observer<Colour>,
     signs: &'a [Sign],
-    /// The trail as the observer knows it, with whether each cell was a guess.
+    /// The trail as the observer knows it, with whether each cell was a decision.
     shown: Vec<(Pos, bool)>,
     /// How many of those are clues.
     clues: usize,
     depth: usize,
-    /// Whether the next guess is the other colour of one that has been searched.
+    /// Whether the next decision is the other colour of one that has been searched.
     pub is_second_try: bool,
     pub wants_stop: bool,
 }
 
 impl<'a> Reporter<'a> {
-    /// For an engine that has just been loaded.
+    /// A reporter for an `engine` that has just been loaded.
     pub fn new<W: Bits>(observer: &'a mut dyn Observer<Colour>, signs: &'a [Sign], engine: &Engine<W>) -> Self {
         let shown = engine.trail.iter().map(|literal| (engine.pos(literal.cell()), false)).collect();
         Self { observer, signs, shown, clues: engine.trail.len(), depth: 0, is_second_try: false, wants_stop: false }
     }
 
-    /// Tells of a step that concerns no cell.
+    /// Reports a step that concerns no cell.
     pub fn tell<W>(&mut self, engine: &Engine<W>, action: Action, why: Option<Why>) {
         let mut step = Step::new(action, &[], None, self.depth, engine.stats);
         step.why = why;
@@ -44,8 +44,8 @@ impl<'a> Reporter<'a> {
     pub(super) fn filled<W: Bits>(&mut self, engine: &Engine<W>) {
         for literal in &engine.trail[self.shown.len()..] {
             let at = [engine.pos(literal.cell())];
-            let cause = engine.assignments[literal.cell()].cause;
-            let is_guess = cause == Cause::Guess;
+            let reason = engine.assignments[literal.cell()].reason;
+            let is_guess = reason == Reason::Decision;
             self.shown.push((at[0], is_guess));
             self.depth += usize::from(is_guess);
             let colour = Some(Colour::BOTH[literal.colour()]);
@@ -54,7 +54,7 @@ impl<'a> Reporter<'a> {
                 step.why = std::mem::take(&mut self.is_second_try).then_some(Why::SecondTry);
                 self.send(step);
             } else {
-                let (why, mut evidence) = self.explain(engine, cause, Action::Forced);
+                let (why, mut evidence) = self.explain(engine, reason, Action::Forced);
                 evidence.retain(|&other| other != at[0]);
                 self.send(Step::new(Action::Forced, &at, colour, self.depth, engine.stats).because(why, &evidence));
             }
@@ -83,29 +83,29 @@ impl<'a> Reporter<'a> {
     }
 
     #[inline(never)]
-    pub(super) fn conflict<W: Bits>(&mut self, engine: &Engine<W>, cause: Cause) {
-        let (why, cells) = if cause == Cause::Fact {
+    pub(super) fn conflict<W: Bits>(&mut self, engine: &Engine<W>, reason: Reason) {
+        let (why, cells) = if reason == Reason::Fact {
             (Why::TooFewLines, Vec::new())
         } else {
-            self.explain(engine, cause, Action::Conflict)
+            self.explain(engine, reason, Action::Conflict)
         };
         self.send(Step::new(Action::Conflict, &cells, None, self.depth, engine.stats).because(why, &[]));
     }
 
     /// The rule behind a cause, and its cells as a person sees them: a count shows all of its colour, where conflict
     /// analysis takes as few as it can.
-    fn explain<W: Bits>(&self, engine: &Engine<W>, cause: Cause, action: Action) -> (Why, Vec<Pos>) {
+    fn explain<W: Bits>(&self, engine: &Engine<W>, reason: Reason, action: Action) -> (Why, Vec<Pos>) {
         let line = |index: u16| {
             let index = usize::from(index);
             if index < engine.height { Line::Row(index) } else { Line::Column(index - engine.height) }
         };
         let along = |index: u16, cells: W| cells.ones().map(move |offset| line(index).at(offset));
-        match cause {
-            Cause::Guess | Cause::Fact => (Why::Learned, Vec::new()),
-            Cause::Three { first, step } => {
+        match reason {
+            Reason::Decision | Reason::Fact => (Why::Learned, Vec::new()),
+            Reason::Three { first, step } => {
                 (Why::Three, (0..3).map(|steps| engine.pos(usize::from(first) + steps * usize::from(step))).collect())
             }
-            Cause::Count(snapshot) => {
+            Reason::Count(snapshot) => {
                 let snapshot = engine.snapshots[snapshot as usize];
                 // A forced cell would be one more.
                 let cells = snapshot.own.count() + usize::from(action == Action::Forced);
@@ -118,15 +118,17 @@ impl<'a> Reporter<'a> {
                     )
                 }
             }
-            Cause::Twins(one, other) => {
+            Reason::Twins(one, other) => {
                 let cells = engine.span(one.into()).cells;
                 (
                     Why::Twins(line(one.min(other)), line(one.max(other))),
                     along(one, cells).chain(along(other, cells)).collect(),
                 )
             }
-            Cause::Survey => (engine.survey.why.unwrap_or(Why::Learned), engine.survey.blamed.clone()),
-            Cause::Clause(clause) => {
+            Reason::GlobalChecks => {
+                (engine.global_checks.why.unwrap_or(Why::Learned), engine.global_checks.blamed.clone())
+            }
+            Reason::Clause(clause) => {
                 let literals = engine.clauses.literals(clause);
                 let cells: Vec<Pos> = literals.iter().map(|literal| engine.pos(literal.cell())).collect();
                 // "One is white or the other is blue" is half of an `=`.

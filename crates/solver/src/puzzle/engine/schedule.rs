@@ -1,18 +1,10 @@
-//! When the search pauses, starts afresh, and forgets.
+//! When the search checks its budget, restarts, and deletes learned clauses.
 
-use crate::rng::luby;
-
-/// Steps between pauses, which let the caller look at the clock. It is a power of two.
-const STRETCH: u64 = 512;
-/// On a grid with more cells than this a step may be slow, so the pauses come more often.
-const LARGE_GRID: usize = 64 * 64;
-const LARGE_GRID_STRETCH: u64 = 32;
-/// Conflicts in the shortest run between restarts.
-const RESTART_UNIT: u64 = 64;
-/// Learned clauses before the first purge. The allowance grows with each purge, to a bound.
-const CLAUSES_KEPT: usize = 2000;
-const MORE_CLAUSES_PER_PURGE: usize = 100;
-const MOST_RAISES: usize = 200;
+use super::tuning::{
+    CLAUSES_KEPT, LARGE_GRID, LARGE_GRID_STEPS_PER_BUDGET_CHECK, MAX_RAISES, MORE_CLAUSES_PER_PURGE, RESTART_UNIT,
+    STEPS_PER_BUDGET_CHECK,
+};
+use crate::luby::luby;
 
 #[derive(Default)]
 pub(super) struct Schedule {
@@ -25,7 +17,10 @@ pub(super) struct Schedule {
 
 impl Schedule {
     pub fn new(cells: usize) -> Self {
-        Self { stretch: if cells > LARGE_GRID { LARGE_GRID_STRETCH } else { STRETCH }, ..Self::default() }
+        Self {
+            stretch: if cells > LARGE_GRID { LARGE_GRID_STEPS_PER_BUDGET_CHECK } else { STEPS_PER_BUDGET_CHECK },
+            ..Self::default()
+        }
     }
 
     /// Counts a step, and says whether to pause after it.
@@ -47,10 +42,10 @@ impl Schedule {
         is_due
     }
 
-    /// Whether to forget some of so many clauses now.
+    /// Whether to delete learned clauses now, when there are `clauses` of them.
     #[inline(always)]
     pub fn take_purge(&mut self, clauses: usize) -> bool {
-        let is_due = clauses > CLAUSES_KEPT + MORE_CLAUSES_PER_PURGE * self.purges.min(MOST_RAISES);
+        let is_due = clauses > CLAUSES_KEPT + MORE_CLAUSES_PER_PURGE * self.purges.min(MAX_RAISES);
         self.purges += usize::from(is_due);
         is_due
     }

@@ -1,6 +1,6 @@
-//! The main loop: infer, guess, and at a conflict learn and jump back.
+//! The main loop: propagate, decide, and at a conflict learn and backjump.
 //!
-//! Each guess opens a *level*, which holds it and the cells that it forces. To go on past a solution, the last guess is
+//! Each decision opens a *level*, which holds it and the cells that it forces. To go on past a solution, the last decision is
 //! turned round and the *floor* is raised to its level, so that the search cannot come that way again. Nothing is
 //! stored for a solution, so listing them all takes flat memory. Plain backtracking does the same at every conflict.
 
@@ -9,12 +9,12 @@ use triline_core::trace::{Action, Why};
 
 use super::literal::{EMPTY, Literal};
 use super::report::Reporter;
-use super::state::{Cause, Engine, LevelStart};
+use super::state::{Engine, LevelStart, Reason};
 use crate::bits::Bits;
 use crate::heuristic::{Heuristic, choose_open};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(crate) enum SearchResult {
     Solution,
     Exhausted,
     Paused,
@@ -25,12 +25,12 @@ pub(crate) struct Search<'a, 'b> {
     pub heuristic: &'a mut dyn Heuristic<Colour>,
     pub reporter: Option<Reporter<'b>>,
     /// Collects short learned clauses for other threads.
-    pub outbox: Option<Vec<Vec<Literal>>>,
+    pub clauses_to_share: Option<Vec<Vec<Literal>>>,
 }
 
 impl<'a> Search<'a, '_> {
     pub fn new(heuristic: &'a mut dyn Heuristic<Colour>) -> Self {
-        Self { heuristic, reporter: None, outbox: None }
+        Self { heuristic, reporter: None, clauses_to_share: None }
     }
 
     /// Tells the observer, if there is one, of a step that concerns no cell.
@@ -43,63 +43,63 @@ impl<'a> Search<'a, '_> {
 
     /// Whether the observer has asked to stop.
     #[inline(always)]
-    pub fn is_called_off(&self) -> bool {
+    pub fn is_stopped(&self) -> bool {
         self.reporter.as_ref().is_some_and(|reporter| reporter.wants_stop)
     }
 }
 
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn run<W: Bits>(engine: &mut Engine<W>, search: &mut Search<'_, '_>) -> Outcome {
+fn run<W: Bits>(engine: &mut Engine<W>, search: &mut Search<'_, '_>) -> SearchResult {
     loop {
         match engine.infer(search) {
-            Ok(()) if engine.is_full() => return Outcome::Solution,
+            Ok(()) if engine.is_full() => return SearchResult::Solution,
             Ok(()) => {
                 engine.restart_if_due(search);
                 engine.forget_if_due();
-                engine.guess(search);
+                engine.decide(search);
             }
             Err(conflict) => {
-                let has_way_out = engine.back_out(conflict, search);
+                let has_way_out = engine.resolve_conflict(conflict, search);
                 if !has_way_out {
-                    return Outcome::Exhausted;
+                    return SearchResult::Exhausted;
                 }
             }
         }
-        if engine.schedule.take_pause() || search.is_called_off() {
-            return Outcome::Paused;
+        if engine.schedule.take_pause() || search.is_stopped() {
+            return SearchResult::Paused;
         }
     }
 }
 
 impl<W: Bits> Engine<W> {
     /// Searches to the next solution, the end, or a pause.
-    pub fn run(&mut self, search: &mut Search<'_, '_>) -> Outcome {
+    pub fn run(&mut self, search: &mut Search<'_, '_>) -> SearchResult {
         run(self, search)
     }
 
-    /// The number of guesses whose other half is still to be searched.
+    /// The number of decisions whose other half is still to be searched.
     pub fn depth(&self) -> usize {
         self.levels.len()
     }
 
-    /// Leaves the present branch for good, by turning its last guess round. False if there is none.
+    /// Leaves the present branch for good, by turning its last decision round. False if there is none.
     pub fn next_branch(&mut self, search: &mut Search<'_, '_>) -> bool {
         let Some(start) = self.levels.last() else { return false };
         let guess = self.trail[start.trail as usize];
         self.floor = self.levels.len() - 1;
-        self.jump(self.floor, search, None);
+        self.backjump(self.floor, search, None);
         search.reporter.iter_mut().for_each(|reporter| reporter.is_second_try = true);
         self.stats.nodes += 1;
-        self.assign(guess.negated(), Cause::Guess);
+        self.assign(guess.negated(), Reason::Decision);
         true
     }
 
     /// Fills every cell that is forced. The error is the rule that is broken.
     #[inline(always)]
-    fn infer(&mut self, search: &mut Search<'_, '_>) -> Result<(), Cause> {
+    fn infer(&mut self, search: &mut Search<'_, '_>) -> Result<(), Reason> {
         let result = match self.failure.take() {
             Some(known) => Err(known),
-            None => self.propagate().and_then(|()| self.survey_if_due()),
+            None => self.propagate().and_then(|()| self.check_globally_if_due()),
         };
         if let Some(reporter) = &mut search.reporter {
             reporter.filled(self);
@@ -109,7 +109,7 @@ impl<W: Bits> Engine<W> {
 
     /// Opens a level with the cell and colour that the heuristic chooses.
     #[inline(always)]
-    fn guess(&mut self, search: &mut Search<'_, '_>) {
+    fn decide(&mut self, search: &mut Search<'_, '_>) {
         if self.levels.is_empty() {
             self.note_certain_cells();
         }
@@ -119,10 +119,10 @@ impl<W: Bits> Engine<W> {
         let (at, colour) = choose_open(search.heuristic, self);
         self.stats.nodes += 1;
         self.levels.push(LevelStart { trail: self.trail.len() as u32, snapshots: self.snapshots.len() as u32 });
-        self.assign(self.literal(at, colour), Cause::Guess);
+        self.assign(self.literal(at, colour), Reason::Decision);
     }
 
-    /// What is filled before any guess holds in every solution, so no reason needs to name it.
+    /// What is filled before any decision holds in every solution, so no reason needs to name it.
     #[inline(always)]
     fn note_certain_cells(&mut self) {
         for (certain, [white, blue]) in self.certain.iter_mut().zip(&self.lines) {
@@ -130,18 +130,18 @@ impl<W: Bits> Engine<W> {
         }
     }
 
-    /// Gets out of a conflict: by learning from it if it can, and else by the last guess's other colour. False if the
+    /// Gets out of a conflict: by learning from it if it can, and else by the last decision's other colour. False if the
     /// search is over.
     #[inline(always)]
-    fn back_out(&mut self, conflict: Cause, search: &mut Search<'_, '_>) -> bool {
+    fn resolve_conflict(&mut self, conflict: Reason, search: &mut Search<'_, '_>) -> bool {
         self.stats.conflicts += 1;
         if let Some(reporter) = &mut search.reporter {
             reporter.conflict(self, conflict);
         }
         self.push_cells(conflict, None);
-        search.heuristic.hear_conflict(&mut self.analysis.cells.iter().map(|&cell| self.pos(cell as usize)));
+        search.heuristic.on_conflict(&mut self.analysis.cells.iter().map(|&cell| self.pos(cell as usize)));
         if self.infers {
-            self.undo_blameless_guesses(search);
+            self.undo_unrelated_decisions(search);
         }
         if self.infers && self.levels.len() > self.floor {
             let glue = self.analyse();
@@ -152,46 +152,46 @@ impl<W: Bits> Engine<W> {
         self.next_branch(search)
     }
 
-    /// Guesses that came after all of the conflict's cells had no part in it.
+    /// Decisions that came after all of the conflict's cells had no part in it.
     #[inline(always)]
-    fn undo_blameless_guesses(&mut self, search: &mut Search<'_, '_>) {
+    fn undo_unrelated_decisions(&mut self, search: &mut Search<'_, '_>) {
         let levels = self.analysis.cells.iter().map(|&cell| self.assignments[cell as usize].level as usize);
         let newest = levels.fold(self.floor, usize::max);
         if newest < self.levels.len() {
-            self.jump(newest, search, Some(Why::Learned));
+            self.backjump(newest, search, Some(Why::Learned));
         }
     }
 
-    /// Stores the learned clause, and jumps back to where it forces its first literal.
+    /// Stores the learned clause, and backjumps to where it forces its first literal.
     #[inline(always)]
     pub(super) fn learn(&mut self, glue: u32, search: &mut Search<'_, '_>) {
         let learned = &self.analysis.learned;
         search.offer(learned, glue);
-        let (level, cause) = match learned.get(1) {
+        let (level, reason) = match learned.get(1) {
             Some(second) => {
-                (self.assignments[second.cell()].level as usize, Cause::Clause(self.clauses.add(learned, glue)))
+                (self.assignments[second.cell()].level as usize, Reason::Clause(self.clauses.add(learned, glue)))
             }
-            // A clause of one literal is a fact, whatever the guesses.
-            None => (0, Cause::Fact),
+            // A clause of one literal is a fact, whatever the decisions.
+            None => (0, Reason::Fact),
         };
-        self.jump(level.max(self.floor), search, Some(Why::Learned));
-        self.assign(self.analysis.learned[0], cause);
+        self.backjump(level.max(self.floor), search, Some(Why::Learned));
+        self.assign(self.analysis.learned[0], reason);
     }
 
     /// Undoes every level above this one.
     #[inline(always)]
-    fn jump(&mut self, level: usize, search: &mut Search<'_, '_>, why: Option<Why>) {
+    fn backjump(&mut self, level: usize, search: &mut Search<'_, '_>, why: Option<Why>) {
         self.backtrack(level);
         if let Some(reporter) = &mut search.reporter {
             reporter.undone(self, why);
         }
     }
 
-    /// The first guesses were made when least was known, so now and then they are made again. The clauses stay.
+    /// The first decisions were made when least was known, so now and then they are made again. The clauses stay.
     #[inline(always)]
     fn restart_if_due(&mut self, search: &mut Search<'_, '_>) {
         if self.infers && self.schedule.take_restart(self.stats.conflicts) {
-            self.jump(self.floor, search, Some(Why::Restart));
+            self.backjump(self.floor, search, Some(Why::Restart));
         }
     }
 
@@ -200,10 +200,11 @@ impl<W: Bits> Engine<W> {
     fn forget_if_due(&mut self) {
         if self.schedule.take_purge(self.clauses.forgettable) {
             let in_use = |literal: Literal, clause: u32| {
-                self.values[literal.cell()] != EMPTY && self.assignments[literal.cell()].cause == Cause::Clause(clause)
+                self.values[literal.cell()] != EMPTY
+                    && self.assignments[literal.cell()].reason == Reason::Clause(clause)
             };
             for (literal, clause) in self.clauses.forget_half(in_use) {
-                self.assignments[literal.cell()].cause = Cause::Clause(clause);
+                self.assignments[literal.cell()].reason = Reason::Clause(clause);
             }
         }
     }

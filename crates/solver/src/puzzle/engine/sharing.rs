@@ -1,29 +1,26 @@
-//! What an engine does only as one of a team; see `portfolio.rs`.
+//! Clause sharing, which an engine does only as one of a portfolio; see `portfolio.rs`.
 
 use super::literal::{EMPTY, Literal};
 use super::search::Search;
-use super::state::{Cause, Engine};
+use super::state::{Engine, Reason};
+use super::tuning::{SHARED_GLUE, SHARED_LENGTH};
 use crate::bits::Bits;
-
-/// Clauses this short, or of this little glue, are worth passing to other threads.
-const SHARED_LENGTH: usize = 8;
-const SHARED_GLUE: u32 = 3;
 
 impl Search<'_, '_> {
     /// Passes a learned clause to the others, if there are any and it is worth their while.
     #[inline(always)]
     pub(super) fn offer(&mut self, clause: &[Literal], glue: u32) {
-        if let Some(outbox) = &mut self.outbox
+        if let Some(clauses_to_share) = &mut self.clauses_to_share
             && (clause.len() <= SHARED_LENGTH || glue <= SHARED_GLUE)
             && glue > 0
         {
-            outbox.push(clause.to_vec());
+            clauses_to_share.push(clause.to_vec());
         }
     }
 }
 
 impl<W: Bits> Engine<W> {
-    /// Rules out the present solution alone, which leaves the search free to restart. False if no guess led to it.
+    /// Rules out the present solution alone, which leaves the search free to restart. False if no decision led to it.
     pub fn exclude_solution(&mut self, search: &mut Search<'_, '_>) -> bool {
         if !self.infers || self.levels.is_empty() {
             return self.next_branch(search);
@@ -44,8 +41,8 @@ impl<W: Bits> Engine<W> {
             let open: Vec<Literal> =
                 clause.iter().copied().filter(|literal| self.values[literal.cell()] == EMPTY).collect();
             match open[..] {
-                [] => self.failure = Some(Cause::Fact),
-                [literal] => self.assign(literal, Cause::Fact),
+                [] => self.failure = Some(Reason::Fact),
+                [literal] => self.assign(literal, Reason::Fact),
                 _ => drop(self.clauses.add(&open, open.len().min(4) as u32)),
             }
         }

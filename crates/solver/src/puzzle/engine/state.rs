@@ -7,25 +7,24 @@ use triline_core::trace::Stats;
 
 use super::clauses::Clauses;
 use super::literal::{EMPTY, Literal, refill};
-use super::order::Order;
+use super::order::ActivityOrder;
 use super::schedule::Schedule;
 use super::scratch::Scratch;
+use super::tuning::CONFLICTS_BEFORE_GLOBAL_CHECKS;
 use crate::bits::Bits;
+use crate::puzzle::global_checks::GlobalChecks;
 use crate::puzzle::line::{Span, has_too_few_lines};
-use crate::puzzle::survey::Survey;
 use crate::puzzle::ties::ties_of;
 
-/// A quick search is left as it is, which also keeps it as a student would expect.
-const CONFLICTS_BEFORE_SURVEY: u64 = 128;
 /// 2⁶⁴ over the golden ratio, which spreads small seeds over all the bits.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// Why a cell has its colour, or why a position fails. The cells behind it are worked out only when asked for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Cause {
+pub(super) enum Reason {
     #[default]
-    Guess,
-    /// Holds whatever the guesses.
+    Decision,
+    /// Holds whatever the decisions.
     Fact,
     /// The three cells from `first` on, `step` apart.
     Three {
@@ -37,14 +36,14 @@ pub(super) enum Cause {
     Clause(u32),
     /// Two equal lines.
     Twins(u16, u16),
-    /// The fault that the survey holds.
-    Survey,
+    /// The conflict that the global checks last found.
+    GlobalChecks,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Assignment {
     pub(super) level: u32,
-    pub(super) cause: Cause,
+    pub(super) reason: Reason,
 }
 
 /// A line as it stood when its count ran out of the colour `own`.
@@ -55,7 +54,7 @@ pub(super) struct Snapshot<W> {
     pub(super) line: u16,
 }
 
-/// Where a guess began.
+/// Where a decision level begins on the trail and among the snapshots.
 #[derive(Clone, Copy)]
 pub(super) struct LevelStart {
     pub(super) trail: u32,
@@ -67,14 +66,14 @@ pub(crate) struct Engine<W> {
     pub(super) width: usize,
     pub(super) height: usize,
     pub(super) shift: usize,
-    /// Of a row, then of a column.
+    /// The span of a row, then of a column.
     pub(super) spans: [Span<W>; 2],
     pub(super) unique_lines: bool,
-    /// Without inference the engine only notices broken rules, as the search is taught.
+    /// Whether the engine propagates. If not, it only notices broken rules, as plain backtracking does.
     pub(super) infers: bool,
     /// The rows, then the columns; white cells, then blue.
     pub(super) lines: Vec<[W; 2]>,
-    /// The cells of each line that were filled before any guess.
+    /// The cells of each line that were filled before any decision.
     pub(super) certain: Vec<W>,
     /// Rows and columns whose count has not been looked at since they changed.
     pub(super) changed: [W; 2],
@@ -85,16 +84,16 @@ pub(crate) struct Engine<W> {
     pub(super) trail: Vec<Literal>,
     pub(super) propagated: usize,
     pub(super) levels: Vec<LevelStart>,
-    /// The search may not jump back past this level, because the other halves of some guesses up to it are done.
+    /// The search may not backjump past this level, because the other halves of some decisions up to it are done.
     pub(super) floor: usize,
     pub(super) snapshots: Vec<Snapshot<W>>,
     pub(super) clauses: Clauses,
-    pub(super) order: Order,
+    pub(super) order: ActivityOrder,
     pub(super) analysis: Scratch,
     pub(super) schedule: Schedule,
-    pub(super) survey: Survey<W>,
+    pub(super) global_checks: GlobalChecks<W>,
     /// A failure that is yet to be handled.
-    pub(super) failure: Option<Cause>,
+    pub(super) failure: Option<Reason>,
     /// Breaks ties between colours; zero for none.
     pub(super) salt: u64,
     pub stats: Stats,
@@ -128,19 +127,19 @@ impl<W: Bits> Engine<W> {
         self.floor = 0;
         self.failure = None;
         self.schedule = Schedule::new(width * height);
-        self.survey.load(puzzle, if infers { CONFLICTS_BEFORE_SURVEY } else { u64::MAX });
+        self.global_checks.load(puzzle, if infers { CONFLICTS_BEFORE_GLOBAL_CHECKS } else { u64::MAX });
         self.stats = Stats::default();
 
         for (row, cells) in clues.rows().enumerate() {
             for (col, cell) in cells.iter().enumerate() {
                 if let Some(colour) = *cell {
-                    self.assign(Literal::new(row << self.shift | col, colour as usize), Cause::Fact);
+                    self.assign(Literal::new(row << self.shift | col, colour as usize), Reason::Fact);
                 }
             }
         }
         self.load_signs(puzzle);
         if has_too_few_lines(puzzle) {
-            self.failure = Some(Cause::Fact);
+            self.failure = Some(Reason::Fact);
         }
     }
 
@@ -194,11 +193,11 @@ impl<W: Bits> Engine<W> {
     }
 
     #[inline(always)]
-    pub(super) fn assign(&mut self, literal: Literal, cause: Cause) {
+    pub(super) fn assign(&mut self, literal: Literal, reason: Reason) {
         let (cell, colour) = (literal.cell(), literal.colour());
         let Pos { row, col } = self.pos(cell);
         self.values[cell] = colour as u8;
-        self.assignments[cell] = Assignment { level: self.levels.len() as u32, cause };
+        self.assignments[cell] = Assignment { level: self.levels.len() as u32, reason };
         self.toggle(row, col, colour);
         self.changed = [self.changed[0] | W::bit(row), self.changed[1] | W::bit(col)];
         self.trail.push(literal);

@@ -5,23 +5,23 @@
 
 use super::clauses::Watch;
 use super::literal::{EMPTY, Literal};
-use super::state::{Cause, Engine};
+use super::state::{Engine, Reason};
 use crate::bits::Bits;
 
 /// What came of looking at a clause.
 enum Visit {
-    /// It holds already, by this literal.
+    /// The clause is satisfied by this literal.
     Satisfied(Literal),
-    /// It watches another literal now.
+    /// The clause now watches another literal.
     Moved,
-    /// All its literals are false, but perhaps for this one.
+    /// All the clause's literals are false, but perhaps for this one.
     Last(Literal),
 }
 
 impl<W: Bits> Engine<W> {
     /// Looks at each clause that watches a literal which has just turned false.
     #[inline(always)]
-    pub(super) fn keep_clauses(&mut self, falsified: Literal) -> Result<(), Cause> {
+    pub(super) fn propagate_clauses(&mut self, falsified: Literal) -> Result<(), Reason> {
         if self.clauses.watches[falsified.0 as usize].is_empty() {
             return Ok(());
         }
@@ -41,11 +41,11 @@ impl<W: Bits> Engine<W> {
                 Visit::Last(literal) => {
                     watches[index].blocker = literal;
                     if self.values[literal.cell()] != EMPTY {
-                        result = Err(Cause::Clause(clause));
+                        result = Err(Reason::Clause(clause));
                         break;
                     }
                     if self.infers {
-                        self.assign(literal, Cause::Clause(clause));
+                        self.assign(literal, Reason::Clause(clause));
                     }
                 }
             }

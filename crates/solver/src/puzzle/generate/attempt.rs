@@ -1,29 +1,37 @@
 //! One try at a puzzle, from one random solution.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Grid, Mask, Puzzle, Relation, Sign, Technique, Verdict};
+use triline_core::puzzle::{Colour, Grid, Level, Mask, Puzzle, Sign, Technique, Verdict};
 
-use super::tidy::{self, Tidy};
-use super::{GenerateError, Recipe, Solved, Wishes};
+use super::accept::accepted_level;
+use super::error::GenerateError;
+use super::recipe::Recipe;
+use super::tidy::{self, Tidy, true_sign};
 use crate::Stopped;
 use crate::bits::Bits;
 use crate::control::Budget;
 use crate::heuristic::{Activity, Heuristic, Position};
-use crate::puzzle::deduce::{Prober, Sheet, Skills};
+use crate::puzzle::deduce::{DeductionGrid, Prober, TechniqueSet};
 use crate::puzzle::quickxplain::keep_needed;
 use crate::puzzle::solver::Solver;
-use crate::rng::Rng;
+use triline_core::Rng;
 
-pub(super) enum Outcome {
+/// A puzzle, with the solution that it was made from.
+pub(super) struct Solved {
+    pub puzzle: Puzzle,
+    pub solution: Grid,
+    pub level: Level,
+}
+
+pub(super) enum AttemptResult {
     Made(Solved),
-    /// It has givens outside the mask.
+    /// A puzzle that needs givens outside the mask.
     Near(Puzzle),
     Nothing,
 }
 
 pub(super) struct Attempt<'a> {
     pub recipe: &'a Recipe,
-    pub wishes: &'a Wishes<'a>,
     pub blank: &'a Puzzle,
     /// The hardest technique that the puzzle may need.
     pub hardest: Technique,
@@ -34,56 +42,56 @@ pub(super) struct Attempt<'a> {
 }
 
 impl Attempt<'_> {
-    pub fn run<W: Bits>(mut self, orbits: &[Vec<Pos>]) -> Result<Outcome, GenerateError> {
+    pub fn run<W: Bits>(mut self, orbits: &[Vec<Pos>]) -> Result<AttemptResult, GenerateError> {
         self.budget.check()?;
         let seed = self.rng.bits();
-        let mut solver = Solver::default().with_heuristic(Scatter(Rng::new(seed)));
+        let mut solver = Solver::default().with_heuristic(RandomColours(Rng::new(seed)));
         let solution = solver.plant(self.blank, seed, &self.budget)?.ok_or(GenerateError::NoGrid)?;
-        let puzzle = match (self.wishes.mask, self.recipe.tidy) {
+        let puzzle = match (self.recipe.mask.as_ref(), Tidy::of(self.recipe)) {
             (Some(mask), _) if self.anneals => return Ok(self.anneal::<W>(mask, &solution)?),
             (Some(mask), _) => self.make_up_with_signs::<W>(mask, &solution)?,
             (None, Some(tidy)) if self.anneals => return Ok(self.anneal_tidily::<W>(tidy, &solution)?),
             (None, Some(tidy)) => self.tidy::<W>(tidy, &solution)?,
             (None, None) => self.thin::<W>(orbits, &solution)?,
         };
-        puzzle.map_or(Ok(Outcome::Nothing), |puzzle| Ok(self.finish::<W>(puzzle, solution)?))
+        puzzle.map_or(Ok(AttemptResult::Nothing), |puzzle| Ok(self.finish::<W>(puzzle, solution)?))
     }
 
     /// Keeps a puzzle that has one solution, if it is what was asked for.
-    pub(super) fn finish<W: Bits>(&mut self, puzzle: Puzzle, solution: Grid) -> Result<Outcome, Stopped> {
-        let Some(level) = self.wishes.level_if_met::<W>(self.recipe.level, &puzzle, &self.budget)? else {
-            return Ok(Outcome::Nothing);
+    pub(super) fn finish<W: Bits>(&mut self, puzzle: Puzzle, solution: Grid) -> Result<AttemptResult, Stopped> {
+        let Some(level) = accepted_level::<W>(self.recipe, &puzzle, &self.budget)? else {
+            return Ok(AttemptResult::Nothing);
         };
         let puzzle = self.spoil(puzzle, &solution)?;
-        Ok(puzzle.map_or(Outcome::Nothing, |puzzle| Outcome::Made(Solved { puzzle, solution, level })))
+        Ok(puzzle.map_or(AttemptResult::Nothing, |puzzle| AttemptResult::Made(Solved { puzzle, solution, level })))
     }
 
-    /// Applies the techniques that are allowed, short of a search, and says whether they fill a sheet.
+    /// Returns a function that applies the allowed techniques, short of a search, and says whether they fill a grid.
     pub(super) fn closer<'a, W: Bits>(
         &'a self,
-        sheet: &Sheet<W>,
+        sheet: &DeductionGrid<W>,
         solution: &'a Grid,
-    ) -> impl FnMut(&mut Sheet<W>) -> Result<bool, Stopped> + use<'a, W> {
+    ) -> impl FnMut(&mut DeductionGrid<W>) -> Result<bool, Stopped> + use<'a, W> {
         let mut prober = (self.hardest >= Technique::WhatIf).then(|| Prober::new(sheet, solution));
         move |sheet| match &mut prober {
             Some(prober) => prober.close(sheet, &self.budget),
-            None => sheet.close(Skills::up_to(self.hardest), &self.budget),
+            None => sheet.close(TechniqueSet::up_to(self.hardest), &self.budget),
         }
     }
 
-    fn anneal_tidily<W: Bits>(&mut self, tidy: Tidy, solution: &Grid) -> Result<Outcome, Stopped> {
+    fn anneal_tidily<W: Bits>(&mut self, tidy: Tidy, solution: &Grid) -> Result<AttemptResult, Stopped> {
         let mask = Mask::of(&tidy::lay_out(tidy, self.recipe.symmetry, solution, &mut self.rng).clues);
         if !tidy.ranges()[0].contains(&mask.cells().count()) {
-            return Ok(Outcome::Nothing);
+            return Ok(AttemptResult::Nothing);
         }
         let outcome = self.anneal::<W>(&mask, solution)?;
-        Ok(if let Outcome::Near(_) = outcome { Outcome::Nothing } else { outcome })
+        Ok(if let AttemptResult::Near(_) = outcome { AttemptResult::Nothing } else { outcome })
     }
 
     /// Keeps the givens of a tidy layout, and the signs that the techniques need beside them.
     fn tidy<W: Bits>(&mut self, tidy: Tidy, solution: &Grid) -> Result<Option<Puzzle>, GenerateError> {
         let layout = tidy::lay_out(tidy, self.recipe.symmetry, solution, &mut self.rng);
-        let start = Sheet::<W>::new(self.blank, &layout.clues);
+        let start = DeductionGrid::<W>::new(self.blank, &layout.clues);
         let mut close = self.closer(&start, solution);
         let mut signs = keep_needed(&start, &layout.signs, &mut |sheet, orbits, _| {
             orbits.iter().flatten().for_each(|&sign| sheet.add_sign(sign));
@@ -99,7 +107,7 @@ impl Attempt<'_> {
         let is_in_range =
             givens_allowed.contains(&layout.clues.filled().count()) && signs_allowed.contains(&signs.len());
         let puzzle = self.blank.with_clues(layout.clues).with_signs(signs)?;
-        if !(is_in_range && close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?) {
+        if !(is_in_range && close(&mut DeductionGrid::<W>::new(&puzzle, puzzle.clues()))?) {
             return Ok(None);
         }
         Ok(Some(self.thin_signs_by_search(puzzle, &layout.signs, tidy.signs.0)?))
@@ -139,13 +147,13 @@ impl Attempt<'_> {
 
     /// Drops clues, and then signs, while the techniques still fill the grid.
     fn thin<W: Bits>(&mut self, orbits: &[Vec<Pos>], solution: &Grid) -> Result<Option<Puzzle>, GenerateError> {
-        let signs = if self.recipe.signs { self.pick_signs(solution) } else { Vec::new() };
+        let signs = if self.recipe.has_signs() { self.pick_signs(solution) } else { Vec::new() };
         let mut orbits: Vec<&[Pos]> = orbits.iter().map(Vec::as_slice).collect();
         self.rng.shuffle(&mut orbits);
 
-        let (skills, budget) = (Skills::up_to(self.hardest), &self.budget);
+        let (techniques, budget) = (TechniqueSet::up_to(self.hardest), &self.budget);
         let mut clues = self.blank.clues().clone();
-        let start = Sheet::<W>::new(&self.blank.clone().with_signs(signs.clone())?, &clues);
+        let start = DeductionGrid::<W>::new(&self.blank.clone().with_signs(signs.clone())?, &clues);
         let mut close = self.closer(&start, solution);
         let kept = keep_needed(&start, &orbits, &mut |sheet, orbits, left_out| {
             budget.check()?;
@@ -154,16 +162,16 @@ impl Attempt<'_> {
             }
             // More cells can take a what-if past its eight steps, so only a full grid is sure to be enough for those.
             let left_out = left_out.iter().copied().flatten().copied();
-            if skills.has(Technique::WhatIf) { close(sheet) } else { sheet.reach(left_out, skills, budget) }
+            if techniques.has(Technique::WhatIf) { close(sheet) } else { sheet.reach(left_out, techniques, budget) }
         })?;
         kept.into_iter().flatten().for_each(|&at| clues[at] = solution[at]);
-        let signs = keep_needed(&Sheet::<W>::new(self.blank, &clues), &signs, &mut |sheet, signs, _| {
+        let signs = keep_needed(&DeductionGrid::<W>::new(self.blank, &clues), &signs, &mut |sheet, signs, _| {
             signs.iter().for_each(|&sign| sheet.add_sign(sign));
             close(sheet)
         })?;
 
         let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
-        let is_solved = close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))?;
+        let is_solved = close(&mut DeductionGrid::<W>::new(&puzzle, puzzle.clues()))?;
         if is_solved && self.hardest == Technique::Search {
             return Ok(Some(self.thin_by_search(puzzle, &orbits)?));
         }
@@ -223,15 +231,10 @@ impl Attempt<'_> {
     }
 }
 
-pub(super) fn true_sign(solution: &Grid, [a, b]: [Pos; 2]) -> Sign {
-    let relation = if solution[a] == solution[b] { Relation::Same } else { Relation::Different };
-    Sign::new(a, relation, b).expect("the cells are neighbours")
-}
-
 /// Random colours. On a large grid it often heeds the engine instead, or the columns would drift too far from balance.
-struct Scatter(Rng);
+struct RandomColours(Rng);
 
-impl Heuristic<Colour> for Scatter {
+impl Heuristic<Colour> for RandomColours {
     fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
         let (at, likely) = Activity.choose(position);
         let heeds = self.0.below(100) < position.width().max(position.height()).min(40);

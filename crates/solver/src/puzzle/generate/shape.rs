@@ -7,19 +7,19 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Grid, Mask, Puzzle, Technique, Verdict};
 
 use super::GenerateError;
-use super::attempt::{Attempt, Outcome};
+use super::attempt::{Attempt, AttemptResult};
 use crate::Stopped;
 use crate::bits::Bits;
-use crate::puzzle::deduce::{Sheet, Skills};
+use crate::puzzle::deduce::{DeductionGrid, TechniqueSet};
 use crate::puzzle::quickxplain::keep_needed;
 use crate::puzzle::solver::Solver;
 
 /// The steps of one attempt, for each given.
 const STEPS_PER_GIVEN: usize = 400;
-/// A step that leaves so many more cells open is half as likely to be taken.
+/// The temperature of the annealing: a step that leaves this many more cells open is half as likely to be taken.
 const TEMPERATURE: usize = 2;
 
-/// The attempts in a row that may fail on a grid of so many cells. A larger grid has more steps, and slower ones.
+/// The attempts in a row that may fail on a grid of `cells` cells. A larger grid has more steps, and slower ones.
 pub(super) fn patience(cells: usize) -> usize {
     (1_500_000 / cells / cells).clamp(2, 300)
 }
@@ -31,7 +31,7 @@ fn masked(mask: &Mask, solution: &Grid) -> Grid {
 }
 
 impl Attempt<'_> {
-    pub(super) fn anneal<W: Bits>(&mut self, mask: &Mask, start: &Grid) -> Result<Outcome, Stopped> {
+    pub(super) fn anneal<W: Bits>(&mut self, mask: &Mask, start: &Grid) -> Result<AttemptResult, Stopped> {
         let (givens, mut solver) = (Vec::from_iter(mask.cells()), Solver::default());
         let mut clues = masked(mask, start);
         let (mut open, mut best) = (usize::MAX, (usize::MAX, clues.clone()));
@@ -42,13 +42,13 @@ impl Attempt<'_> {
             if verdict == Verdict::None {
                 continue;
             }
-            let mut sheet = Sheet::<W>::new(&trial, trial.clues());
-            sheet.close(Skills::up_to(self.hardest), &self.budget)?;
+            let mut sheet = DeductionGrid::<W>::new(&trial, trial.clues());
+            sheet.close(TechniqueSet::up_to(self.hardest), &self.budget)?;
             let left = sheet.open_count();
             if verdict == Verdict::Unique {
                 let solution = self.solution_of(&mut solver, &trial)?;
                 let is_enough = self.hardest == Technique::Search || self.closer(&sheet, &solution)(&mut sheet)?;
-                if is_enough && let made @ Outcome::Made(_) = self.finish::<W>(trial.clone(), solution)? {
+                if is_enough && let made @ AttemptResult::Made(_) = self.finish::<W>(trial.clone(), solution)? {
                     return Ok(made);
                 }
             }
@@ -78,21 +78,21 @@ impl Attempt<'_> {
     }
 
     /// The best colouring, with the further givens that it needs.
-    fn add_givens<W: Bits>(&mut self, solver: &mut Solver, mut clues: Grid) -> Result<Outcome, Stopped> {
+    fn add_givens<W: Bits>(&mut self, solver: &mut Solver, mut clues: Grid) -> Result<AttemptResult, Stopped> {
         let solution = self.solution_of(solver, &self.blank.with_clues(clues.clone()))?;
         let mut open: Vec<(Pos, Colour)> = solution.filled().filter(|&(at, _)| clues[at].is_none()).collect();
         self.rng.shuffle(&mut open);
-        let mut start = Sheet::<W>::new(self.blank, &clues);
+        let mut start = DeductionGrid::<W>::new(self.blank, &clues);
         let mut close = self.closer(&start, &solution);
         if close(&mut start)? {
-            return Ok(Outcome::Nothing);
+            return Ok(AttemptResult::Nothing);
         }
         let more = keep_needed(&start, &open, &mut |sheet, cells, _| {
             cells.iter().for_each(|&(at, colour)| sheet.set(at, colour));
             close(sheet)
         })?;
         more.into_iter().for_each(|(at, colour)| clues[at] = Some(colour));
-        Ok(Outcome::Near(self.blank.with_clues(clues)))
+        Ok(AttemptResult::Near(self.blank.with_clues(clues)))
     }
 
     /// The mask's cells of a solution, and the signs that they need.
@@ -105,7 +105,7 @@ impl Attempt<'_> {
         // A sign beside a given is only one more given, so those are the first to go.
         let mut signs = self.shuffled_signs(solution);
         signs.sort_by_cached_key(|sign| sign.cells().iter().filter(|&&at| clues[at].is_none()).count());
-        let mut start = Sheet::<W>::new(self.blank, &clues);
+        let mut start = DeductionGrid::<W>::new(self.blank, &clues);
         let mut close = self.closer(&start, solution);
         if close(&mut start)? {
             signs.clear();
@@ -115,7 +115,7 @@ impl Attempt<'_> {
             close(sheet)
         })?;
         let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
-        if !close(&mut Sheet::<W>::new(&puzzle, puzzle.clues()))? {
+        if !close(&mut DeductionGrid::<W>::new(&puzzle, puzzle.clues()))? {
             return Ok(None);
         }
         let singles = Vec::from_iter(puzzle.signs().iter().map(|&sign| vec![sign]));

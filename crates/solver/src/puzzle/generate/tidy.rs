@@ -3,16 +3,15 @@
 use std::ops::RangeInclusive;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Grid, Sign};
+use triline_core::puzzle::{Grid, Relation, Sign};
 
-use super::attempt::true_sign;
+use super::recipe::Recipe;
 use crate::Symmetry;
-use crate::rng::Rng;
+use triline_core::Rng;
 
 /// How many givens and signs a tidy puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tidy {
+pub(super) struct Tidy {
     /// The fewest givens, and the most.
     pub givens: (usize, usize),
     /// The fewest signs, and the most.
@@ -20,23 +19,13 @@ pub struct Tidy {
 }
 
 impl Tidy {
-    /// Ranges round the published 8 givens and 7 signs at 6 × 6, in proportion for other sizes.
-    pub fn for_size(width: usize, height: usize) -> Self {
-        let scaled = |at_six: usize| at_six.saturating_mul(width).saturating_mul(height).div_ceil(36);
-        Self { givens: (scaled(4), scaled(12)), signs: (scaled(4), scaled(10)) }
-    }
-
-    /// The style that a user wants, if any. To give a range for either count is to ask for it too.
-    pub fn wanted(
-        width: usize,
-        height: usize,
-        is_asked: bool,
-        givens: Option<(usize, usize)>,
-        signs: Option<(usize, usize)>,
-    ) -> Option<Self> {
-        let usual = Self::for_size(width, height);
-        let tidy = Self { givens: givens.unwrap_or(usual.givens), signs: signs.unwrap_or(usual.signs) };
-        (is_asked || givens.or(signs).is_some()).then_some(tidy)
+    /// The counts that `recipe` asks for, if it is tidy. The defaults lie round the published 8 givens and 7 signs at 6 × 6.
+    pub fn of(recipe: &Recipe) -> Option<Self> {
+        let scaled = |at_six: usize| (at_six * recipe.width * recipe.height).div_ceil(36);
+        recipe.is_tidy().then(|| Self {
+            givens: recipe.givens.unwrap_or((scaled(4), scaled(12))),
+            signs: recipe.sign_count.unwrap_or((scaled(4), scaled(10))),
+        })
     }
 
     pub(super) fn ranges(self) -> [RangeInclusive<usize>; 2] {
@@ -45,7 +34,7 @@ impl Tidy {
 }
 
 /// The givens of one attempt, and the signs that it may choose from.
-pub(super) struct Layout {
+pub(super) struct TidyPattern {
     pub clues: Grid,
     /// In orbits, shuffled.
     pub signs: Vec<Vec<Sign>>,
@@ -53,8 +42,8 @@ pub(super) struct Layout {
     pub wanted_signs: usize,
 }
 
-/// With no symmetry named, it takes any that fits.
-pub(super) fn lay_out(tidy: Tidy, named: Symmetry, solution: &Grid, rng: &mut Rng) -> Layout {
+/// Chooses the givens of `solution` in the symmetry `named`. If none is named, it takes any that fits.
+pub(super) fn lay_out(tidy: Tidy, named: Symmetry, solution: &Grid, rng: &mut Rng) -> TidyPattern {
     let (width, height) = (solution.width(), solution.height());
     let fitting: Vec<Symmetry> =
         Symmetry::ALL[1..].iter().copied().filter(|symmetry| width == height || !symmetry.needs_square()).collect();
@@ -87,5 +76,10 @@ pub(super) fn lay_out(tidy: Tidy, named: Symmetry, solution: &Grid, rng: &mut Rn
     };
     let mut signs: Vec<Vec<Sign>> = free.filter_map(orbit_led_by).collect();
     rng.shuffle(&mut signs);
-    Layout { clues, signs, wanted_signs }
+    TidyPattern { clues, signs, wanted_signs }
+}
+
+pub(super) fn true_sign(solution: &Grid, [a, b]: [Pos; 2]) -> Sign {
+    let relation = if solution[a] == solution[b] { Relation::Same } else { Relation::Different };
+    Sign::new(a, relation, b).expect("the cells are neighbours")
 }

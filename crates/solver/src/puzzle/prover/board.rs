@@ -7,17 +7,17 @@ use triline_core::puzzle::Puzzle;
 use super::sieve::Sieve;
 use super::step::{CELLS, DETAILS, Kind, STRIDE, Step};
 use super::threes;
+use super::tuning::CONFLICTS_BEFORE_GLOBAL_CHECKS;
 use crate::bits::Bits;
+use crate::puzzle::global_checks::{GlobalChecks, Lines};
 use crate::puzzle::line::{Span, forbidden_by_count};
 use crate::puzzle::overflow::explain_overflow;
-use crate::puzzle::survey::{Lines, Survey};
 
 /// A cell's value is its colour, or this.
 pub(super) const EMPTY: u8 = 2;
 /// Each cell forces at most four by threes and one by signs, and each clause one. Indices are taken modulo the arrays'
 /// lengths, which they never reach, to spare the bounds checks.
 const QUEUE: usize = (5 * CELLS + DETAILS).next_power_of_two();
-const CONFLICTS_BEFORE_SURVEY: u64 = 32;
 /// The rows, then from [`STRIDE`] on the columns.
 const LINES: usize = 2 * STRIDE;
 
@@ -29,7 +29,7 @@ struct Snapshot {
     line: usize,
 }
 
-/// Where a guess began.
+/// Where a decision level begins.
 #[derive(Clone, Copy)]
 pub(super) struct Level {
     pub trail: usize,
@@ -37,11 +37,11 @@ pub(super) struct Level {
 }
 
 pub(super) struct Board {
-    /// Of a row, then of a column.
+    /// The span of a row, then of a column.
     pub spans: [Span<u64>; 2],
     /// White cells, then blue.
     pub lines: [[u64; 2]; LINES],
-    /// The cells of each line that were filled before any guess.
+    /// The cells of each line that were filled before any decision.
     certain: [u64; LINES],
     /// Rows and columns whose count has not been looked at since they changed.
     changed: [u64; 2],
@@ -56,7 +56,7 @@ pub(super) struct Board {
     queue: Vec<Step>,
     waiting: usize,
     sieves: [Sieve; 2],
-    pub survey: Survey<u64>,
+    pub global_checks: GlobalChecks<u64>,
 }
 
 impl Board {
@@ -76,7 +76,7 @@ impl Board {
             queue: vec![Step::default(); QUEUE],
             waiting: 0,
             sieves: [Sieve::EMPTY; 2],
-            survey: Survey::default(),
+            global_checks: GlobalChecks::default(),
         }
     }
 
@@ -89,7 +89,7 @@ impl Board {
         self.filled = 0;
         self.levels.clear();
         self.snapshots.clear();
-        self.survey.load(puzzle, CONFLICTS_BEFORE_SURVEY);
+        self.global_checks.load(puzzle, CONFLICTS_BEFORE_GLOBAL_CHECKS);
         self.waiting = 0;
         for (row, cells) in clues.rows().enumerate() {
             for (col, cell) in cells.iter().enumerate() {
@@ -123,7 +123,7 @@ impl Board {
     }
 
     #[inline(always)]
-    pub fn guess(&mut self, cell: usize, colour: usize) {
+    pub fn decide(&mut self, cell: usize, colour: usize) {
         if self.levels.is_empty() {
             self.certain = self.lines.map(|[white, blue]| white | blue);
         }
@@ -133,7 +133,7 @@ impl Board {
 
     /// Fills the waiting cells, and all that the rule of three then forces. The error is a step that cannot be taken.
     #[inline(always)]
-    pub fn keep_threes_apart(&mut self) -> Result<(), Step> {
+    pub fn propagate_threes(&mut self) -> Result<(), Step> {
         let queue: &mut [Step; QUEUE] = (&mut self.queue[..]).try_into().expect("the queue keeps its length");
         let (mut next, mut end) = (0, std::mem::take(&mut self.waiting));
         let (mut filled, mut changed) = (self.filled, self.changed);
@@ -173,7 +173,7 @@ impl Board {
 
     /// Queues what the counts of the changed lines force.
     #[inline(always)]
-    pub fn keep_counts(&mut self) -> Result<(), Step> {
+    pub fn propagate_counts(&mut self) -> Result<(), Step> {
         // A vector load stalls on smaller stores just before it, so both directions are gathered before either is read.
         for (direction, sieve) in self.sieves.iter_mut().enumerate() {
             sieve.gather(&self.lines.as_chunks().0[direction], std::mem::take(&mut self.changed[direction]));
@@ -182,14 +182,14 @@ impl Board {
         for (direction, forcing) in forcing.into_iter().enumerate() {
             for index in forcing.ones() {
                 let line = direction * STRIDE + self.sieves[direction].lines[index / 2];
-                self.keep_count(line, index % 2, self.spans[direction])?;
+                self.propagate_count(line, index % 2, self.spans[direction])?;
             }
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn keep_count(&mut self, line: usize, colour: usize, span: Span<u64>) -> Result<(), Step> {
+    fn propagate_count(&mut self, line: usize, colour: usize, span: Span<u64>) -> Result<(), Step> {
         let masks = self.lines[line % LINES];
         let (own, other) = (masks[colour], masks[colour ^ 1]);
         let forbidden = forbidden_by_count(own, other, span);
@@ -206,9 +206,9 @@ impl Board {
         Ok(())
     }
 
-    /// Visits the cells that force a step of a count, or that make it overflow. Those known before any guess are left out.
+    /// Visits the cells that force a step of a count, or that make it overflow. Those known before any decision are left out.
     #[inline(always)]
-    pub fn behind_count(&self, step: Step, mut visit: impl FnMut(usize)) {
+    pub fn explain_count(&self, step: Step, mut visit: impl FnMut(usize)) {
         let Snapshot { own, other, line } = self.snapshots[step.detail()];
         let (origin, stride) = walk(line);
         let offset = if line < STRIDE { step.cell() % STRIDE } else { step.cell() / STRIDE };
@@ -222,21 +222,25 @@ impl Board {
         (named | supposed).ones().for_each(|offset| visit((origin + offset * stride) % CELLS));
     }
 
-    /// Takes a wider look, if that is due after so many conflicts.
+    /// Runs the global checks, if they are due after `conflicts` conflicts.
     #[inline(always)]
-    pub fn survey_if_due(&mut self, conflicts: u64) -> Result<(), Step> {
-        if self.survey.is_due(conflicts) { self.take_survey(conflicts) } else { Ok(()) }
+    pub fn check_globally_if_due(&mut self, conflicts: u64) -> Result<(), Step> {
+        if self.global_checks.is_due(conflicts) { self.check_globally(conflicts) } else { Ok(()) }
     }
 
     #[cold]
-    fn take_survey(&mut self, conflicts: u64) -> Result<(), Step> {
+    fn check_globally(&mut self, conflicts: u64) -> Result<(), Step> {
         let [width, height] = self.spans.map(|span| span.length);
         let lines = Lines { rows: &self.lines[..height], columns: &self.lines[STRIDE..][..width] };
         let levels = |at: Pos| self.depths[at.index(STRIDE)].into();
-        if self.survey.finds_fault(lines, &levels, conflicts) { Err(Step::new(0, 0, Kind::Survey, 0)) } else { Ok(()) }
+        if self.global_checks.finds_fault(lines, &levels, conflicts) {
+            Err(Step::new(0, 0, Kind::GlobalChecks, 0))
+        } else {
+            Ok(())
+        }
     }
 
-    /// Undoes every level above `level`, and tells `undone` of each step.
+    /// Undoes every level above `level`, and calls `undone` with each step.
     #[inline(always)]
     pub fn backtrack(&mut self, level: usize, mut undone: impl FnMut(Step)) {
         self.waiting = 0;

@@ -11,23 +11,22 @@
 //! plane 2     0 1 0 1
 //! ```
 //!
-//! That touches more clauses than watched literals do, but it has no branch to guess wrong. Each level keeps its own
+//! That touches more clauses than watched literals do, but it has no branch to mispredict. Each level keeps its own
 //! copy of the counters, so nothing is undone.
 
 use super::board::{Board, EMPTY};
-use super::step::{CELLS, DETAILS, Kind, Literal, Step};
+use super::step::{DETAILS, Kind, Literal, Step};
+use super::tuning::ROOM_PER_PURGE;
 use crate::bits::Bits;
 
 const WORDS: usize = 4;
 /// A bit for each clause of a block.
 type Slice = [u64; WORDS];
 const BLOCK: usize = 64 * WORDS;
-/// The blocks number the square root of this times the purges, since every block slows every step.
-const ROOM_PER_PURGE: usize = 8;
 const KEPT_PER_BLOCK: usize = BLOCK * 5 / 8;
 const PLANES: usize = 5;
-/// Of a longer clause only the first so many literals are counted. It is read in full before it forces anything.
-const MOST_COUNTED: usize = (1 << PLANES) - 1;
+/// Of a longer clause, only the first this many literals are counted. It is read in full before it forces anything.
+const MAX_COUNTED: usize = (1 << PLANES) - 1;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
@@ -46,7 +45,7 @@ struct Holders([Slice; 2]);
 struct Clause {
     start: u32,
     length: u16,
-    /// How many guesses it spanned when it was learned.
+    /// How many decisions it spanned when it was learned.
     glue: u16,
 }
 
@@ -54,10 +53,10 @@ struct Clause {
 pub(super) struct Clauses {
     all: Vec<Clause>,
     literals: Vec<Literal>,
-    /// By block, then by cell.
+    /// The clauses that hold each literal, indexed by block and then by cell.
     holders: Vec<Vec<Holders>>,
     blocks: usize,
-    /// By level, then by block.
+    /// The clauses' counters, indexed by level and then by block.
     counters: Vec<Counters>,
     /// How much of the trail the counters know.
     counted: usize,
@@ -100,7 +99,7 @@ impl Clauses {
     fn clear(&mut self, blocks: usize, cells: usize) {
         for (number, clause) in self.all.drain(..).enumerate() {
             for &literal in &self.literals[clause.start as usize..][..clause.length.into()] {
-                self.holders[number / BLOCK][usize::from(literal >> 1)] = Holders::default();
+                self.holders[number / BLOCK][literal.cell()] = Holders::default();
             }
         }
         self.literals.clear();
@@ -143,14 +142,14 @@ impl Clauses {
         let (block, word, bit) = (number / BLOCK, number / 64 % WORDS, number % 64);
         self.all.push(Clause { start: self.literals.len() as u32, length: literals.len() as u16, glue: glue as u16 });
         self.literals.extend_from_slice(literals);
-        let counted = &literals[..literals.len().min(MOST_COUNTED)];
+        let counted = &literals[..literals.len().min(MAX_COUNTED)];
         for &literal in counted {
-            self.holders[block][usize::from(literal >> 1)].0[usize::from(literal & 1)][word] |= 1 << bit;
+            self.holders[block][literal.cell()].0[literal.colour()][word] |= 1 << bit;
         }
         let mut not_false = counted.len();
         for (level, counters) in self.counters[block..].iter_mut().step_by(self.blocks).enumerate() {
             let is_false = |cell: usize| board.values[cell] != EMPTY && usize::from(board.depths[cell]) <= level;
-            while not_false > 0 && is_false(usize::from(counted[not_false - 1] >> 1) % CELLS) {
+            while not_false > 0 && is_false(counted[not_false - 1].cell()) {
                 not_false -= 1;
             }
             for (place, plane) in counters.planes.iter_mut().enumerate() {
@@ -190,7 +189,7 @@ impl Clauses {
         let literals = self.literals(number);
         let (mut not_false, mut last) = (0, literals[0]);
         for &literal in literals {
-            let is_false = board.values[usize::from(literal >> 1) % CELLS] == (literal & 1 ^ 1) as u8;
+            let is_false = board.values[literal.cell()] == literal.negated().colour() as u8;
             not_false += usize::from(!is_false);
             last = if is_false { last } else { literal };
         }
@@ -203,13 +202,13 @@ impl Clauses {
         Ok(())
     }
 
-    /// Forgets the looser clauses, and makes a little more room. The board has no guess.
+    /// Forgets the looser clauses, and makes a little more room. The board has no decision.
     pub fn purge(&mut self, board: &mut Board) {
-        let value = |literal: Literal| board.values[usize::from(literal >> 1)];
+        let value = |literal: Literal| board.values[literal.cell()];
         let is_useful =
-            |&number: &usize| self.literals(number).iter().all(|&literal| value(literal) != (literal & 1) as u8);
+            |&number: &usize| self.literals(number).iter().all(|&literal| value(literal) != literal.colour() as u8);
         let mut useful: Vec<usize> = (0..self.all.len()).filter(is_useful).collect();
-        // Of equally loose clauses, the older go first.
+        // Of clauses with equal glue, the older are deleted first.
         useful.sort_unstable_by_key(|&number| (self.all[number].glue, !number));
         self.purges += usize::from(useful.len() > self.all.len() / 2);
         let blocks = (1 + (ROOM_PER_PURGE * self.purges).isqrt()).min(DETAILS / BLOCK);

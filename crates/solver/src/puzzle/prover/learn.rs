@@ -35,24 +35,22 @@ impl Places {
 
 /// Visits the places of the cells behind a step, which may include its own.
 #[inline(always)]
-fn behind(board: &Board, clauses: &Clauses, step: Step, mut visit: impl FnMut(usize)) {
+fn reason_of(board: &Board, clauses: &Clauses, step: Step, mut visit: impl FnMut(usize)) {
     let mut visit_cell = |cell: usize| visit(board.places[cell % CELLS].into());
     match step.kind() {
         kind @ (Kind::Across | Kind::Down) => {
             let stride = if kind == Kind::Down { STRIDE } else { 1 };
             (0..3).for_each(|steps| visit_cell(step.detail() + steps * stride));
         }
-        Kind::Count | Kind::Overflow => board.behind_count(step, visit_cell),
-        Kind::Clause => {
-            clauses.literals(step.detail()).iter().for_each(|literal| visit_cell(usize::from(literal >> 1)))
-        }
+        Kind::Count | Kind::Overflow => board.explain_count(step, visit_cell),
+        Kind::Clause => clauses.literals(step.detail()).iter().for_each(|literal| visit_cell(literal.cell())),
         Kind::Tie => [step.cell(), step.detail()].into_iter().for_each(visit_cell),
-        // A survey forces nothing, so it is behind no cell.
-        Kind::Survey | Kind::Given => {}
+        // The global checks force nothing, so they are the reason for no cell.
+        Kind::GlobalChecks | Kind::Given => {}
     }
 }
 
-/// Writes the clause that the `failed` step teaches, newest literal first. It is empty if no guess is to blame. Each
+/// Writes the clause that the `failed` step teaches, newest literal first. It is empty if no decision is to blame. Each
 /// cell that has a part in it gets a `bump`.
 #[inline(always)]
 pub(super) fn analyse(
@@ -65,9 +63,9 @@ pub(super) fn analyse(
     learned.clear();
     let Some(first_guess) = board.levels.first().map(|level| level.trail) else { return };
     let mut blamed = Places([0; CELLS / 64]);
-    behind(board, clauses, failed, |place| blamed.insert(place));
-    if failed.kind() == Kind::Survey {
-        board.survey.blamed.iter().for_each(|at| blamed.insert(board.places[at.index(STRIDE)].into()));
+    reason_of(board, clauses, failed, |place| blamed.insert(place));
+    if failed.kind() == Kind::GlobalChecks {
+        board.global_checks.blamed.iter().for_each(|at| blamed.insert(board.places[at.index(STRIDE)].into()));
     }
     let older = |blamed: &Places, place: usize| blamed.highest_below(place).filter(|&place| place >= first_guess);
     let Some(mut newest) = older(&blamed, board.filled) else { return };
@@ -76,17 +74,17 @@ pub(super) fn analyse(
     // Replace the newest cell by those that forced it, until it is the last of its level.
     while older(&blamed, newest).is_some_and(|place| place >= level_start) {
         bump(board.trail[newest].cell());
-        behind(board, clauses, board.trail[newest], |place| blamed.insert(place));
+        reason_of(board, clauses, board.trail[newest], |place| blamed.insert(place));
         newest = older(&blamed, newest).expect("one was there before");
     }
     bump(board.trail[newest].cell());
-    learned.push(board.trail[newest].literal() ^ 1);
+    learned.push(board.trail[newest].literal().negated());
 
     // The cells of earlier levels follow, but for those that the rest imply.
     while let Some(place) = older(&blamed, newest) {
         bump(board.trail[place].cell());
         if !is_implied(board, clauses, board.trail[place], &blamed, first_guess) {
-            learned.push(board.trail[place].literal() ^ 1);
+            learned.push(board.trail[place].literal().negated());
         }
         newest = place;
     }
@@ -97,7 +95,7 @@ pub(super) fn analyse(
 fn is_implied(board: &Board, clauses: &Clauses, step: Step, blamed: &Places, first_guess: usize) -> bool {
     let mut is_so = matches!(step.kind(), Kind::Across | Kind::Down | Kind::Clause | Kind::Tie);
     if is_so {
-        behind(board, clauses, step, |place| is_so &= (place < first_guess) | blamed.contains(place));
+        reason_of(board, clauses, step, |place| is_so &= (place < first_guess) | blamed.contains(place));
     }
     is_so
 }

@@ -1,17 +1,18 @@
 //! The fast search for a solution or a verdict, on grids with sides up to 62.
 //!
 //! It is the method of `engine/`, conflict-driven clause learning, so read that first. The engine spends most of its
-//! time on branches that the processor guesses wrong. This search has no observer or heuristic to serve, and no seed's
+//! time on branches that the processor decisions wrong. This search has no observer or heuristic to serve, and no seed's
 //! puzzle depends on its order, so it can trade those branches for tables and wide operations.
 
 mod board;
 mod clauses;
-mod guess;
+mod decide;
 mod learn;
 mod sieve;
 mod step;
 mod threes;
 mod ties;
+mod tuning;
 mod twins;
 
 use triline_core::puzzle::{Colour, Grid, Puzzle};
@@ -19,24 +20,19 @@ use triline_core::trace::Stats;
 
 use self::board::{Board, EMPTY};
 use self::clauses::Clauses;
-use self::guess::{Fullest, Starts};
+use self::decide::{Restarts, TargetPhases};
 use self::step::{CELLS, Kind, Literal, STRIDE, Step};
 use self::ties::Ties;
-use super::engine::Order;
+use self::tuning::{ACTIVITY_GROWTH, PROBE_INTERVAL, STEPS_PER_BUDGET_CHECK};
+use super::engine::ActivityOrder;
 use super::line::has_too_few_lines;
 use crate::Stopped;
 use crate::control::Budget;
 
 /// The table of threes looks two cells past a line's end.
-const MOST_SIDE: usize = STRIDE - 2;
-/// Guesses and conflicts between two looks at the budget.
-const STRETCH: u64 = 512;
-/// Conflicts before the first sweep. Later ones wait for a quarter of all so far as well.
-const SWEEP_UNIT: u64 = 2048;
-/// Each conflict counts this much more than the last. These searches are short, and do best to forget fast.
-const GROWTH: f32 = 1.11;
+const MAX_SIDE: usize = STRIDE - 2;
 
-enum Outcome {
+enum ProverResult {
     Solution,
     Exhausted,
     Paused,
@@ -46,15 +42,15 @@ pub(super) struct Prover {
     board: Board,
     ties: Ties,
     clauses: Clauses,
-    order: Order,
+    order: ActivityOrder,
     /// The colour that each cell last had.
     phases: [u8; CELLS],
     learned: Vec<Literal>,
     heeds_twins: bool,
-    starts: Starts,
-    /// The lines that guesses in reading order have passed since the last jump.
+    starts: Restarts,
+    /// The lines that decisions in reading order have passed since the last jump.
     full_lines: usize,
-    fullest: Fullest,
+    target_phases: TargetPhases,
     next_sweep: u64,
     stats: Stats,
     stats_taken: Stats,
@@ -62,7 +58,7 @@ pub(super) struct Prover {
 
 impl Prover {
     pub fn applies(puzzle: &Puzzle) -> bool {
-        puzzle.clues().width().max(puzzle.clues().height()) <= MOST_SIDE && !has_too_few_lines(puzzle)
+        puzzle.clues().width().max(puzzle.clues().height()) <= MAX_SIDE && !has_too_few_lines(puzzle)
     }
 
     pub fn new() -> Box<Self> {
@@ -70,13 +66,13 @@ impl Prover {
             board: Board::new(),
             ties: Ties::default(),
             clauses: Clauses::default(),
-            order: Order::default(),
+            order: ActivityOrder::default(),
             phases: [EMPTY; CELLS],
             learned: Vec::new(),
             heeds_twins: false,
-            starts: Starts::default(),
+            starts: Restarts::default(),
             full_lines: 0,
-            fullest: Fullest::default(),
+            target_phases: TargetPhases::default(),
             next_sweep: 0,
             stats: Stats::default(),
             stats_taken: Stats::default(),
@@ -109,14 +105,14 @@ impl Prover {
         let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(self.stats.nodes));
         loop {
             match run(self) {
-                Outcome::Exhausted => break,
-                Outcome::Paused if self.stats.conflicts >= max_conflicts => return Ok(None),
-                Outcome::Paused => meter.read(self.stats.nodes)?,
+                ProverResult::Exhausted => break,
+                ProverResult::Paused if self.stats.conflicts >= max_conflicts => return Ok(None),
+                ProverResult::Paused => meter.read(self.stats.nodes)?,
                 // The next step meets the same two lines, as a conflict.
-                Outcome::Solution if puzzle.unique_lines() && self.board.keep_unique().is_err() => {
+                ProverResult::Solution if puzzle.unique_lines() && self.board.propagate_unique().is_err() => {
                     self.heeds_twins = true;
                 }
-                Outcome::Solution => {
+                ProverResult::Solution => {
                     // The clause that rules a solution out may have been forgotten.
                     if first[..] != self.board.lines[..STRIDE] {
                         first.copy_from_slice(&self.board.lines[..STRIDE]);
@@ -143,10 +139,10 @@ impl Prover {
         self.order.reset(cells);
         self.phases.fill(EMPTY);
         self.heeds_twins = false;
-        self.starts = Starts::default();
+        self.starts = Restarts::default();
         self.full_lines = 0;
-        self.fullest.reset(if puzzle.signs().is_empty() { 0 } else { cells });
-        self.next_sweep = SWEEP_UNIT;
+        self.target_phases.reset(if puzzle.signs().is_empty() { 0 } else { cells });
+        self.next_sweep = PROBE_INTERVAL;
         (self.stats, self.stats_taken) = Default::default();
     }
 
@@ -163,10 +159,11 @@ impl Prover {
         Grid::from_cells(width, height, cells).expect("the shape is that of the puzzle")
     }
 
-    /// Learns that not all the present guesses hold. False if there is none.
+    /// Learns that not all the present decisions hold. False if there is none.
     fn exclude_solution(&mut self) -> bool {
         self.learned.clear();
-        self.learned.extend(self.board.levels.iter().rev().map(|level| self.board.trail[level.trail].literal() ^ 1));
+        self.learned
+            .extend(self.board.levels.iter().rev().map(|level| self.board.trail[level.trail].literal().negated()));
         self.learn(true)
     }
 
@@ -175,39 +172,39 @@ impl Prover {
     fn propagate(&mut self) -> Result<(), Step> {
         loop {
             let from = self.board.filled;
-            self.board.keep_threes_apart()?;
+            self.board.propagate_threes()?;
             self.ties.propagate(&mut self.board, from);
             self.clauses.propagate(&mut self.board)?;
             if !self.board.has_waiting() {
-                self.board.keep_counts()?;
+                self.board.propagate_counts()?;
                 if !self.board.has_waiting() {
                     if self.heeds_twins {
-                        self.board.keep_unique()?;
+                        self.board.propagate_unique()?;
                     }
-                    return self.board.survey_if_due(self.stats.conflicts);
+                    return self.board.check_globally_if_due(self.stats.conflicts);
                 }
             }
         }
     }
 
-    /// Stores the learned clause, and jumps back to where it forces its first literal. False if it is empty.
+    /// Stores the learned clause, and backjumps to where it forces its first literal. False if it is empty.
     #[inline(always)]
     fn learn(&mut self, is_lasting: bool) -> bool {
-        let depth = |literal: &Literal| self.board.depths[usize::from(literal >> 1) % CELLS];
+        let depth = |literal: &Literal| self.board.depths[literal.cell()];
         let Some(&first) = self.learned.first() else { return false };
         let Some(level) = self.learned.get(1).map(depth) else {
-            self.jump(0);
+            self.backjump(0);
             self.board.force(Step::of(first, Kind::Given, 0));
             return true;
         };
         let glue = 1 + self.learned.windows(2).filter(|pair| depth(&pair[0]) != depth(&pair[1])).count();
         let glue = if is_lasting { 0 } else { glue };
         if self.clauses.is_full() {
-            self.jump(0);
+            self.backjump(0);
             self.clauses.purge(&mut self.board);
             self.clauses.add(&self.learned, glue, &self.board);
         } else {
-            self.jump(level.into());
+            self.backjump(level.into());
             let number = self.clauses.add(&self.learned, glue, &self.board);
             self.board.force(Step::of(first, Kind::Clause, number));
         }
@@ -215,7 +212,7 @@ impl Prover {
     }
 
     #[inline(always)]
-    fn jump(&mut self, level: usize) {
+    fn backjump(&mut self, level: usize) {
         self.full_lines = 0;
         self.board.backtrack(level, |step| {
             self.phases[step.cell()] = step.colour() as u8;
@@ -224,15 +221,15 @@ impl Prover {
         self.clauses.backtrack(&self.board);
     }
 
-    /// Learns from a conflict, and jumps back. False if the search is over.
+    /// Learns from a conflict, and backjumps. False if the search is over.
     #[inline(always)]
-    fn back_out(&mut self, failed: Step) -> bool {
+    fn resolve_conflict(&mut self, failed: Step) -> bool {
         self.stats.conflicts += 1;
-        self.fullest.note(&self.board);
+        self.target_phases.note(&self.board);
         // A group is one choice, so its cells share one score.
         let bump = |cell: usize| self.order.bump(self.ties.leader_of(cell));
         learn::analyse(&self.board, &self.clauses, failed, bump, &mut self.learned);
-        self.order.decay(GROWTH);
+        self.order.decay(ACTIVITY_GROWTH);
         self.learn(false)
     }
 
@@ -240,39 +237,39 @@ impl Prover {
     fn open_level(&mut self, cell: usize, colour: usize) {
         self.stats.nodes += 1;
         self.clauses.open_level();
-        self.board.guess(cell, colour);
+        self.board.decide(cell, colour);
     }
 }
 
 /// Searches to the next solution, the end, or a pause.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn run(prover: &mut Prover) -> Outcome {
-    for _ in 0..STRETCH {
+fn run(prover: &mut Prover) -> ProverResult {
+    for _ in 0..STEPS_PER_BUDGET_CHECK {
         let goes_on = match prover.propagate() {
-            Ok(()) if prover.board.is_full() => return Outcome::Solution,
-            Ok(()) if prover.stats.conflicts >= prover.next_sweep => sweep(prover),
+            Ok(()) if prover.board.is_full() => return ProverResult::Solution,
+            Ok(()) if prover.stats.conflicts >= prover.next_sweep => probe(prover),
             Ok(()) => {
-                prover.guess();
+                prover.decide();
                 true
             }
-            Err(failed) => prover.back_out(failed),
+            Err(failed) => prover.resolve_conflict(failed),
         };
         if !goes_on {
-            return Outcome::Exhausted;
+            return ProverResult::Exhausted;
         }
     }
-    Outcome::Paused
+    ProverResult::Paused
 }
 
-/// Tries both colours of every open cell, one guess deep, and learns from each that fails: failed-literal probing.
+/// Tries both colours of every open cell, one decision deep, and learns from each that fails: failed-literal probing.
 /// Guessing near conflicts can keep a search in one hard corner, while a cell elsewhere would settle it at once. False
 /// if the search is over.
 #[multiversion::multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
-fn sweep(prover: &mut Prover) -> bool {
-    prover.jump(0);
-    prover.board.survey.look_closely(true);
+fn probe(prover: &mut Prover) -> bool {
+    prover.backjump(0);
+    prover.board.global_checks.check_every_position(true);
     let [width, height] = prover.board.spans.map(|span| span.length);
-    // What a harmless guess forces is harmless too.
+    // What a harmless decision forces is harmless too.
     let mut is_harmless = [[false; 2]; CELLS];
     for cell in (0..height).flat_map(|row| row * STRIDE..row * STRIDE + width) {
         for colour in 0..2 {
@@ -281,7 +278,7 @@ fn sweep(prover: &mut Prover) -> bool {
             }
             prover.open_level(cell, colour);
             while let Err(failed) = prover.propagate() {
-                if !prover.back_out(failed) {
+                if !prover.resolve_conflict(failed) {
                     return false;
                 }
             }
@@ -293,7 +290,7 @@ fn sweep(prover: &mut Prover) -> bool {
             prover.clauses.backtrack(&prover.board);
         }
     }
-    prover.board.survey.look_closely(false);
-    prover.next_sweep = prover.stats.conflicts + prover.stats.conflicts / 4 + SWEEP_UNIT;
+    prover.board.global_checks.check_every_position(false);
+    prover.next_sweep = prover.stats.conflicts + prover.stats.conflicts / 4 + PROBE_INTERVAL;
     true
 }

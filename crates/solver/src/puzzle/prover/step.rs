@@ -1,4 +1,4 @@
-//! One assignment with its cause, in one word, so that a queue of them is quick to write.
+//! One assignment with its reason, in one word, so that a queue of them is quick to write.
 //!
 //! ```text
 //! bit    31 .. 29   28 ..... 16   12 .. 7   6 .... 1   0
@@ -8,11 +8,40 @@
 /// A cell is `row * STRIDE + col`.
 pub(super) const STRIDE: usize = 64;
 pub(super) const CELLS: usize = STRIDE * STRIDE;
-/// A cause's detail is below this.
+/// A reason's detail is below this.
 pub(super) const DETAILS: usize = 1 << 13;
 
 /// "This cell has this colour": twice the cell, plus one for blue.
-pub(super) type Literal = u16;
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Literal(u16);
+
+impl Literal {
+    #[inline(always)]
+    pub fn from_index(index: usize) -> Self {
+        Self(index as u16)
+    }
+
+    /// The literal's place in a table with two entries for each cell.
+    #[inline(always)]
+    pub fn index(self) -> usize {
+        usize::from(self.0)
+    }
+
+    #[inline(always)]
+    pub fn cell(self) -> usize {
+        usize::from(self.0 >> 1) % CELLS
+    }
+
+    #[inline(always)]
+    pub fn colour(self) -> usize {
+        usize::from(self.0 & 1)
+    }
+
+    #[inline(always)]
+    pub fn negated(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -22,15 +51,15 @@ pub(super) enum Kind {
     Down,
     /// A line's count; the detail is an index into the snapshots.
     Count,
-    /// The same, where the line fails whatever its open cells take. Such a step has no cell.
+    /// A line's count, where the line fails whatever its open cells take. Such a step has no cell.
     Overflow,
     /// The detail is the clause's number.
     Clause,
     /// Signs; the detail is the cell that it is tied to.
     Tie,
-    /// The cells that the survey holds, or two equal lines put there. Such a step has no cell.
-    Survey,
-    /// A guess, or a fact.
+    /// A conflict whose cells the global checks hold, as they also do for two equal lines. Such a step has no cell.
+    GlobalChecks,
+    /// A decision, or a fact.
     Given,
 }
 
@@ -45,12 +74,12 @@ impl Step {
 
     #[inline(always)]
     pub fn of(literal: Literal, kind: Kind, detail: usize) -> Self {
-        Self::new(usize::from(literal >> 1), usize::from(literal & 1), kind, detail)
+        Self::new(literal.cell(), literal.colour(), kind, detail)
     }
 
     #[inline(always)]
     pub fn literal(self) -> Literal {
-        self.0 as Literal
+        Literal(self.0 as u16)
     }
 
     #[inline(always)]
@@ -72,7 +101,7 @@ impl Step {
             3 => Kind::Overflow,
             4 => Kind::Clause,
             5 => Kind::Tie,
-            6 => Kind::Survey,
+            6 => Kind::GlobalChecks,
             _ => Kind::Given,
         }
     }

@@ -9,7 +9,7 @@
 use super::step::{Kind, STRIDE, Step};
 
 /// At most two steps, relative to the new cell. Both are always written to the queue, and only `count` are kept, so
-/// there is no branch to guess wrong.
+/// there is no branch to mispredict.
 #[derive(Clone, Copy)]
 pub(super) struct Forced {
     pub steps: [u32; 2],

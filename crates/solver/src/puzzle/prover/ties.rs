@@ -28,7 +28,7 @@ impl Ties {
         let ties = Vec::from_iter(puzzle.signs().iter().flat_map(|&sign| ties_of(sign, clues)));
         let groups = Groups::new(clues.width(), clues.height(), &ties);
         self.leaders.resize(clues.height() * STRIDE, 0);
-        self.next.extend(0..2 * self.leaders.len() as Literal);
+        self.next.extend((0..2 * self.leaders.len()).map(Literal::from_index));
         for at in clues.positions() {
             let (leader, differs) = groups.leader_of(at.index(clues.width()));
             let (cell, leader) = (at.index(STRIDE), Pos::from_index(leader, clues.width()).index(STRIDE));
@@ -55,7 +55,7 @@ impl Ties {
             let source = board.trail[place];
             let mut step = source;
             loop {
-                step = Step::of(self.next[usize::from(step.literal())], Kind::Tie, source.cell());
+                step = Step::of(self.next[step.literal().index()], Kind::Tie, source.cell());
                 let value = board.values[step.cell()];
                 if value != step.colour() as u8 {
                     board.force(step);

@@ -9,7 +9,7 @@ use crate::bits::Bits;
 impl Board {
     /// Fails at two full lines that are equal.
     #[inline(never)]
-    pub fn keep_unique(&mut self) -> Result<(), Step> {
+    pub fn propagate_unique(&mut self) -> Result<(), Step> {
         for (direction, line) in [Line::Row, Line::Column].into_iter().enumerate() {
             let (span, count) = (self.spans[direction], self.spans[direction ^ 1].length);
             let lines = &self.lines[direction * STRIDE..][..count];
@@ -19,8 +19,9 @@ impl Board {
                 let Some(other) = lines[..one].iter().position(|&cells| cells == [white, blue]) else { continue };
                 // In a line of even length the blue cells decide the rest.
                 let cells = if span.length.is_multiple_of(2) { blue } else { span.cells };
-                self.survey.blamed = cells.ones().flat_map(|at| [line(one).at(at), line(other).at(at)]).collect();
-                return Err(Step::new(0, 0, Kind::Survey, 0));
+                self.global_checks.blamed =
+                    cells.ones().flat_map(|at| [line(one).at(at), line(other).at(at)]).collect();
+                return Err(Step::new(0, 0, Kind::GlobalChecks, 0));
             }
         }
         Ok(())

@@ -102,7 +102,7 @@ impl Lanes for Avx2 {
         Self(unsafe { _mm256_sub_epi16(self.0, other.0) })
     }
 
-    /// It looks up each nibble in a table of the counts of 0 to 15.
+    /// The number of set bits in each lane. It looks up each nibble in a table of the counts of 0 to 15.
     #[inline(always)]
     fn counts(self) -> Self {
         let (table, nibble) = (Self::in_both_halves(0x0302_0201_0201_0100, 0x0403_0302_0302_0201), Self::splat(0x0F0F));

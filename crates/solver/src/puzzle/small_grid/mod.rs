@@ -61,7 +61,7 @@ fn full_grid(width: usize, height: usize, blue_rows: &[u16; LANES]) -> Grid {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rng::Rng;
+    use triline_core::Rng;
 
     #[test]
     fn the_portable_search_takes_the_same_steps_as_this_processors() {

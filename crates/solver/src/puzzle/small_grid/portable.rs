@@ -91,7 +91,8 @@ impl Lanes for Portable {
         })
     }
 
-    /// It exchanges the two blocks off the diagonal, for blocks of side 8, 4, 2 and 1 (Hacker's Delight, section 7-3).
+    /// The transposed grid. It exchanges the two blocks off the diagonal, for blocks of side 8, 4, 2 and 1 (Hacker's
+    /// Delight, section 7-3).
     #[inline(always)]
     fn transposed(self) -> Self {
         let mut words = self.0;

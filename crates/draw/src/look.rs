@@ -1,0 +1,233 @@
+//! What one cell looks like, and the marks that point at it.
+
+use triline_core::no3::Square;
+use triline_core::puzzle::{Colour, Relation, Symbols};
+
+use crate::scene::{AMBER, BLUE, FAINT, GREEN, GREY, INK, PAPER, PURPLE, Paint, RED, Rgb, SHADE, Scene, Shape};
+
+/// The side of a cell as it is drawn here. A panel then scales it.
+pub(crate) const CELL: f32 = 36.0;
+const MIDDLE: [f32; 2] = [CELL / 2.0; 2];
+
+/// How a puzzle's two colours are shown.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Style {
+    pub symbols: Symbols,
+    /// In black and white, with cells to pencil in.
+    pub is_print: bool,
+}
+
+impl Style {
+    pub fn print(symbols: Symbols) -> Self {
+        Self { symbols, is_print: true }
+    }
+
+    /// Whether a colour fills its cell. Otherwise a symbol stands in it.
+    fn fills(self) -> bool {
+        self.symbols == Symbols::Colours && !self.is_print
+    }
+
+    pub fn word(self, colour: Colour) -> &'static str {
+        match (self.symbols, colour) {
+            (Symbols::Colours, Colour::White) if self.is_print => "ring",
+            (Symbols::Colours, Colour::Blue) if self.is_print => "black disc",
+            (symbols, _) => symbols.word(colour),
+        }
+    }
+}
+
+/// How a cell came by its value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Origin {
+    Given,
+    Solved,
+    Guessed,
+    /// A player wrote over a given.
+    Changed,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Look {
+    Empty,
+    Cell(Colour, Origin),
+    Open,
+    Piece(Origin),
+    Blocked,
+    /// A search is trying the square without a piece.
+    LeftEmpty,
+}
+
+impl Look {
+    pub fn of_square(square: Square, origin: Origin) -> Self {
+        match square {
+            Square::Open => Self::Open,
+            Square::Piece => Self::Piece(origin),
+            Square::Blocked if origin == Origin::Guessed => Self::LeftEmpty,
+            Square::Blocked => Self::Blocked,
+        }
+    }
+
+    /// For a legend, and for a screen reader.
+    pub fn name(self, style: Style) -> String {
+        let (thing, origin) = match self {
+            Self::Empty => return "empty".into(),
+            Self::Open => return "open square".into(),
+            Self::Blocked => return "blocked square".into(),
+            Self::LeftEmpty => return "left empty on trial".into(),
+            Self::Cell(colour, origin) => (style.word(colour), origin),
+            Self::Piece(origin) => ("piece", origin),
+        };
+        match origin {
+            Origin::Given => format!("given {thing}"),
+            Origin::Solved => thing.into(),
+            Origin::Guessed => format!("{thing} on trial"),
+            Origin::Changed => format!("given, changed to {thing}"),
+        }
+    }
+
+    pub fn ground(self, style: Style) -> Rgb {
+        match self {
+            Self::Empty if style.fills() => GREY,
+            Self::Cell(Colour::Blue, _) if style.fills() => BLUE,
+            Self::Cell(_, Origin::Given) if !style.fills() => SHADE,
+            Self::Blocked | Self::LeftEmpty => SHADE,
+            _ => PAPER,
+        }
+    }
+
+    pub fn draw(self, style: Style) -> Scene {
+        let mut scene = Scene::new(CELL, CELL);
+        let ground = self.ground(style);
+        scene.add(Shape::Rect([0.0, 0.0, CELL, CELL], Paint::Fill(ground)));
+        match self {
+            Self::Cell(colour, origin) if style.fills() => {
+                draw_origin(&mut scene, origin, if colour == Colour::Blue { PAPER } else { INK });
+            }
+            Self::Cell(colour, origin) => {
+                draw_symbol(&mut scene, colour, style, ground);
+                if matches!(origin, Origin::Guessed | Origin::Changed) {
+                    let mut badge = Scene::default();
+                    draw_origin(&mut badge, origin, INK);
+                    scene.place(&badge, [-3.0, -3.0], 0.5);
+                }
+            }
+            Self::Piece(origin) => {
+                scene.add(disc(0.38, Paint::Fill(if style.is_print { INK } else { BLUE })));
+                draw_origin(&mut scene, origin, PAPER);
+            }
+            Self::LeftEmpty => draw_origin(&mut scene, Origin::Guessed, INK),
+            Self::Empty | Self::Open | Self::Blocked => {}
+        }
+        scene
+    }
+}
+
+/// A circle in the middle of the cell, with its radius in cells.
+fn disc(radius: f32, paint: Paint) -> Shape {
+    Shape::Circle([MIDDLE[0], MIDDLE[1], radius * CELL], paint)
+}
+
+fn draw_origin(scene: &mut Scene, origin: Origin, colour: Rgb) {
+    match origin {
+        Origin::Given => scene.add(disc(0.13, Paint::Fill(colour))),
+        Origin::Solved => {}
+        Origin::Guessed => scene.add(Shape::Rect([12.0, 12.0, 12.0, 12.0], Paint::Stroke(colour, 2.0))),
+        Origin::Changed => {
+            scene.add(disc(0.16, Paint::Stroke(colour, 2.0)));
+            scene.add(Shape::Line([9.0, 27.0, 27.0, 9.0], colour, 2.0));
+        }
+    }
+}
+
+fn draw_symbol(scene: &mut Scene, colour: Colour, style: Style, ground: Rgb) {
+    let tint = |tint: Rgb| if style.is_print { INK } else { tint };
+    let [x, y] = MIDDLE;
+    match (style.symbols, colour) {
+        (Symbols::Digits, _) => scene.label(MIDDLE, 25.0, INK, style.symbols.word(colour)),
+        (Symbols::Crosses, Colour::White) => scene.add(disc(0.27, Paint::Stroke(INK, 2.8))),
+        (Symbols::Crosses, Colour::Blue) => scene.cross(MIDDLE, 0.24 * CELL, tint(BLUE), 2.8),
+        (Symbols::Suns, Colour::White) => {
+            scene.add(disc(0.16, Paint::Fill(if style.is_print { PAPER } else { AMBER })));
+            scene.add(disc(0.16, Paint::Stroke(INK, 1.6)));
+            for ray in 0..8 {
+                let (sin, cos) = (ray as f32 * std::f32::consts::FRAC_PI_4).sin_cos();
+                scene.add(Shape::Line([x + 8.2 * cos, y + 8.2 * sin, x + 11.6 * cos, y + 11.6 * sin], INK, 1.6));
+            }
+        }
+        (Symbols::Suns, Colour::Blue) => {
+            scene.add(disc(0.29, Paint::Fill(tint(BLUE))));
+            scene.add(Shape::Circle([x + 4.8, y - 3.6, 8.8], Paint::Fill(ground)));
+        }
+        _ => {
+            scene.add(disc(0.28, Paint::Fill(if colour == Colour::Blue { INK } else { PAPER })));
+            scene.add(disc(0.28, Paint::Stroke(INK, 2.0)));
+        }
+    }
+}
+
+/// A sign, drawn about a point.
+pub(crate) fn draw_sign(scene: &mut Scene, relation: Relation, [x, y]: [f32; 2]) {
+    scene.add(Shape::Circle([x, y, 7.5], Paint::Fill(PAPER)));
+    scene.add(Shape::Circle([x, y, 7.5], Paint::Stroke(FAINT, 0.8)));
+    match relation {
+        Relation::Same => scene.equals([x, y], 4.8, INK, 1.5),
+        Relation::Different => scene.cross([x, y], 3.7, INK, 1.5),
+    }
+}
+
+/// What a step says of a cell. Each has a shape of its own as well as a colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Mark {
+    Guess,
+    Forced,
+    Placed,
+    Evidence,
+    Conflict,
+    Mistake,
+    Undo,
+    LeftOut,
+}
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Guess => "guess",
+            Self::Forced => "forced",
+            Self::Placed => "new piece",
+            Self::Evidence => "the reason",
+            Self::Conflict => "conflict",
+            Self::Mistake => "mistake",
+            Self::Undo => "undone",
+            Self::LeftOut => "changed by steps left out",
+        }
+    }
+
+    pub fn draw(self) -> Scene {
+        let mut scene = Scene::new(CELL, CELL);
+        let frame = |paint: Paint| Shape::Rect([3.0, 3.0, CELL - 6.0, CELL - 6.0], paint);
+        match self {
+            Self::Guess => scene.add(disc(0.4, Paint::Stroke(AMBER, 4.0))),
+            Self::Forced | Self::Placed => scene.add(frame(Paint::Stroke(GREEN, 4.5))),
+            Self::Evidence => {
+                scene.add(Shape::Line([6.0, CELL - 6.0, CELL - 6.0, CELL - 6.0], INK, 6.0));
+                scene.add(Shape::Line([7.0, CELL - 6.0, CELL - 7.0, CELL - 6.0], AMBER, 4.0));
+            }
+            Self::Conflict => {
+                scene.cross(MIDDLE, 0.31 * CELL, PAPER, 7.0);
+                scene.cross(MIDDLE, 0.29 * CELL, RED, 4.0);
+            }
+            // It leaves the middle of the cell in sight, which says whether a given was changed.
+            Self::Mistake => {
+                scene.add(frame(Paint::Stroke(RED, 5.0)));
+                scene.add(Shape::Circle([CELL - 8.0, 8.0, 7.0], Paint::Fill(RED)));
+                scene.cross([CELL - 8.0, 8.0], 3.0, PAPER, 2.0);
+            }
+            Self::Undo => scene.add(Shape::Line([7.0, CELL - 7.0, CELL - 7.0, 7.0], PURPLE, 4.0)),
+            Self::LeftOut => {
+                scene.add(Shape::Circle([CELL - 8.0, 8.0, 6.5], Paint::Fill(PAPER)));
+                scene.add(Shape::Circle([CELL - 8.0, 8.0, 5.0], Paint::Fill(PURPLE)));
+            }
+        }
+        scene
+    }
+}
