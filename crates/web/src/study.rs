@@ -90,7 +90,7 @@ pub fn explain(id: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbo
     let diagnosis = Solver::new(options()).diagnose(&puzzle)?;
     let text = diagnosis.in_words(Wording::about(&puzzle, symbols.parse()?));
     let text = text.lines().next_back().unwrap_or_default();
-    Ok(to_js(&remark(&text, diagnosis.cells(), puzzle.clues().width())))
+    Ok(to_js(&remark(text, diagnosis.cells(), puzzle.clues().width())))
 }
 
 /// A technique, shown on a board.

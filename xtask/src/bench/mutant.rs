@@ -66,7 +66,7 @@ impl Mutant {
             5 | 6 => self.clues[at] = self.clues[at].or(self.solution[at]).map(Colour::other),
             7 => self.copy_line(rng),
             8 => self.turn_sign(rng),
-            9 => self.signs.retain(|_, _| !(rng.remainder(8 * share) == 0)),
+            9 => self.signs.retain(|_, _| rng.remainder(8 * share) != 0),
             _ => self.chain_signs(rng),
         }
     }
@@ -97,7 +97,7 @@ impl Mutant {
             [one.col, other.col].map(Line::Column)
         };
         for (from, to) in self.clues.along(lines[0]).zip(self.clues.along(lines[1])) {
-            self.clues[to] = self.clues[from].filter(|_| !(rng.remainder(12) == 0));
+            self.clues[to] = self.clues[from].filter(|_| rng.remainder(12) != 0);
         }
     }
 

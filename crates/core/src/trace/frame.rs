@@ -19,7 +19,7 @@ pub struct Frame<V> {
     pub depth: usize,
     /// The work done so far.
     pub stats: Stats,
-    /// Why it happened; see [`Step::why`].
+    /// Why it happened; see [`Step::why`](super::Step::why).
     pub why: Option<Why>,
     /// The other cells that the reason rests on.
     pub evidence: Vec<Pos>,

@@ -54,9 +54,18 @@ impl<'a> TabuSearch<'a> {
 
     /// Ties are broken at random.
     fn least_crowded(&mut self, row: usize) -> Option<Pos> {
-        let is_allowed = |at: &Pos| self.board.at(*at) < OCCUPIED && !self.tabu.contains(&Some(*at));
-        let squares = (0..self.board.size()).map(|col| Pos::new(row, col)).filter(is_allowed);
-        squares.min_by_key(|&at| (self.board.at(at), self.rng.bits()))
+        let size = self.board.size();
+        let mut best = (OCCUPIED, 0, None);
+        for (col, &count) in self.board.counts()[row * size..][..size].iter().enumerate() {
+            let at = Some(Pos::new(row, col));
+            if count < OCCUPIED && !self.tabu.contains(&at) {
+                let tie_break = self.rng.bits();
+                if (count, tie_break) < (best.0, best.1) {
+                    best = (count, tie_break, at);
+                }
+            }
+        }
+        best.2
     }
 
     /// Adds an orbit, and evicts what is in its way.

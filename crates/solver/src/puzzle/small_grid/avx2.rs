@@ -1,6 +1,6 @@
 //! [`Lanes`] in one AVX2 register.
 //!
-//! SAFETY, for all of this file: its type is private, and only [`search`] uses it, once it has found AVX2.
+//! SAFETY, for all of this file: its type is private, and only [`search()`] uses it, once it has found AVX2.
 
 #![allow(unsafe_code)]
 
