@@ -231,11 +231,13 @@ fn the_record_of_a_book_with_other_puzzles_is_kept_and_can_be_excluded() {
     let desk = desk_with("title = 'One'\n[[section]]\nsize = 6\nlevel = 'easy'\ncount = 1\n");
     desk.output("triline puzzle book book.toml --seed 7 -o printed.pdf");
     let printed = desk.read("book.lock.json");
-    desk.output("triline puzzle book book.toml --seed 8 -o proof.pdf");
-    assert_eq!(desk.read("book.previous.lock.json"), printed);
+    desk.output(
+        "triline puzzle book book.toml --seed 8 -o proof.pdf && triline puzzle book book.toml --seed 9 -o proof.pdf",
+    );
+    assert_eq!(desk.read("book.previous-1.lock.json"), printed);
     let generate = "triline puzzle generate --size 6 --level easy --seed 7 --to id";
     assert!(printed.contains(desk.output(generate).trim()));
-    assert!(!printed.contains(desk.output(&format!("{generate} --exclude book.previous.lock.json")).trim()));
+    assert!(!printed.contains(desk.output(&format!("{generate} --exclude book.previous-1.lock.json")).trim()));
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub enum Error {
     },
     /// The cell is a clue, which a player cannot change.
     Given(Pos),
-    /// A position has other sides than its puzzle.
+    /// A player's grid has another width or height than its puzzle.
     OtherShape,
     /// A grid of this width and height has a side of odd length.
     OddSide(usize, usize),

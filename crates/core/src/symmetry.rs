@@ -20,7 +20,7 @@ named_enum! {
 }
 
 impl Symmetry {
-    /// Whether it stands for another class on a no-three-in-line board of this size.
+    /// Whether a no-three-in-line search on a board of `size` keeps this symmetry only off the main diagonal.
     ///
     /// No odd board is full under a quarter turn. There the search takes the class of the record boards, whose main
     /// diagonal has only a half turn.

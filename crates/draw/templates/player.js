@@ -192,7 +192,9 @@ class TrackView {
   }
 }
 
-const views = [...document.querySelectorAll(".track")].map((element, index) => new TrackView(element, animation.tracks[index]));
+const views = [...document.querySelectorAll(".track")].map(
+  (element, index) => new TrackView(element, animation.tracks[index]),
+);
 const tabs = [...document.querySelectorAll(".tabs button")];
 /** The tracks that are on the screen. A small one has room for one at a time. */
 let watched = views;

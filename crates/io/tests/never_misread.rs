@@ -275,7 +275,14 @@ fn declarations_and_metadata_are_passed_over_but_signs_masks_and_rules_are_not()
 
 #[test]
 fn a_mistyped_rule_line_is_refused() {
-    for rule in ["rule: unique line", "Rule: uniqe lines", "rule: unique rows", "- rule: unqiue lines"] {
+    for rule in [
+        "rule: unique line",
+        "Rule: uniqe lines",
+        "rule: unique rows",
+        "- rule: unqiue lines",
+        "ruel: unique lines",
+        "rule: no duplicate rows",
+    ] {
         for text in [format!("{rule}\n4\n{}", "----\n".repeat(4)), format!("4\n{}{rule}\n", "----\n".repeat(4))] {
             let read = triline_io::puzzle::Reader::new(text.as_bytes(), Default::default()).next().unwrap();
             assert!(read.unwrap_err().to_string().contains("this rule is not known"), "{text}");

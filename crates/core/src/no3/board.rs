@@ -3,7 +3,7 @@ use crate::{Error, Pos};
 
 /// The largest board.
 pub const MAX_SIZE: usize = 4096;
-/// The size of the assignment's board.
+/// The default size of a board, as in the programming assignment that the game comes from.
 pub const USUAL_SIZE: usize = 12;
 
 /// What a square holds.
@@ -28,19 +28,28 @@ pub struct Board {
 
 impl Board {
     /// An empty board of `size` by `size` squares.
+    ///
+    /// # Errors
+    ///
+    /// If `size` is 0 or over the limit.
     pub fn new(size: usize, lines: Lines) -> Result<Self, Error> {
         Error::check_side(size, 1, MAX_SIZE)?;
         Ok(Self { size, lines, squares: vec![Square::Open; size * size], pieces: Vec::new() })
     }
 
-    /// The board after these moves.
+    /// A board of `size` after placing `pieces` in order.
+    ///
+    /// # Errors
+    ///
+    /// As [`Board::new`] and [`Board::place`].
     pub fn with_pieces(size: usize, lines: Lines, pieces: &[Pos]) -> Result<Self, Error> {
         let mut board = Self::new(size, lines)?;
         pieces.iter().try_for_each(|&at| board.place(at))?;
         Ok(board)
     }
 
-    /// A board whose squares a search has already worked out, which spares placing thousands of pieces again.
+    /// The board `start` with the pieces `added`, where `is_open` says of each square in reading order whether it is
+    /// still open. It checks nothing, and spares a search placing thousands of pieces again.
     pub fn from_search(start: &Self, added: &[Pos], is_open: impl Iterator<Item = bool>) -> Self {
         let mut squares: Vec<Square> =
             is_open.map(|is_open| if is_open { Square::Open } else { Square::Blocked }).collect();
@@ -86,6 +95,10 @@ impl Board {
     }
 
     /// Puts a piece on an open square, and blocks every line through it that now holds two.
+    ///
+    /// # Errors
+    ///
+    /// If `at` is off the board, or not open.
     pub fn place(&mut self, at: Pos) -> Result<(), Error> {
         if self.square(at).ok_or(Error::Outside(at))? != Square::Open {
             return Err(Error::NotOpen(at));

@@ -37,8 +37,8 @@ impl Class {
         }
     }
 
-    /// The images of a square that a board with this symmetry also holds, from which all the rest follow. One axis means
-    /// the main diagonal, or the upright mirror.
+    /// The images of `at` under the generators of this symmetry group, on a board of `size`. A class with one axis
+    /// takes the main diagonal, or the upright mirror.
     pub fn generators(self, at: Pos, size: usize) -> Vec<Pos> {
         let flip = |index: usize| size.saturating_sub(1).saturating_sub(index);
         let (half_turn, quarter_turn) = (Pos::new(flip(at.row), flip(at.col)), Pos::new(at.col, flip(at.row)));

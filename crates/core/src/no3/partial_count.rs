@@ -58,7 +58,7 @@ pub struct PartialCount {
     pub tasks: u64,
     /// The number of tasks that are done, from the first.
     pub done: u64,
-    /// What those tasks found; see [`CountJob::total`].
+    /// The weighted number of boards that the finished tasks found. [`CountJob::total`] turns it into a count.
     pub weight: u128,
     /// If the job needs them, the boards of each class that has a symmetry, in the order of [`Class::ALL`].
     pub classes: [u128; 8],

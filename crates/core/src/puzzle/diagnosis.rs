@@ -19,7 +19,7 @@ pub enum Diagnosis {
         signs: Vec<Sign>,
         /// The rows and columns that disagree on a total, if any do.
         shortage: Option<Shortage>,
-        /// Whether the clash has only been cut down to what shows its fault with no guess, since more was too hard.
+        /// Whether the clash may hold clues that it does not need, because finding a minimal one was too hard.
         may_have_spare: bool,
     },
     /// There is one solution.

@@ -90,16 +90,28 @@ impl Game {
     }
 
     /// Colours or empties a cell, and rubs out its pencil mark.
+    ///
+    /// # Errors
+    ///
+    /// If `at` is outside the grid, or is a clue.
     pub fn set(&mut self, at: Pos, colour: Option<Colour>) -> Result<(), Error> {
         self.play(Entry { at, colour, pencil: None })
     }
 
     /// Takes a cell from empty to white, to blue, and to empty again.
+    ///
+    /// # Errors
+    ///
+    /// If `at` is outside the grid, or is a clue.
     pub fn cycle(&mut self, at: Pos) -> Result<(), Error> {
         self.set(at, next_in_cycle(self.position.get(at)))
     }
 
     /// Empties a cell, and takes its pencil mark round the same cycle.
+    ///
+    /// # Errors
+    ///
+    /// If `at` is outside the grid, or is a clue.
     pub fn cycle_pencil(&mut self, at: Pos) -> Result<(), Error> {
         self.play(Entry { at, colour: None, pencil: next_in_cycle(self.pencil.get(at)) })
     }

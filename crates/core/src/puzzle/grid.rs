@@ -87,12 +87,20 @@ pub struct Grid {
 
 impl Grid {
     /// A grid with every cell empty.
+    ///
+    /// # Errors
+    ///
+    /// If a side is outside the limits of 2 to 256.
     pub fn empty(width: usize, height: usize) -> Result<Self, Error> {
         Self::check_shape(width, height)?;
         Ok(Self { width, height, cells: vec![None; width * height] })
     }
 
     /// A grid of these cells, in reading order.
+    ///
+    /// # Errors
+    ///
+    /// If a side is outside the limits, or there are not `width × height` cells.
     #[inline]
     pub fn from_cells(width: usize, height: usize, cells: Vec<Option<Colour>>) -> Result<Self, Error> {
         Self::check_shape(width, height)?;

@@ -5,7 +5,8 @@ use std::fmt;
 use super::{Colour, Grid};
 use crate::{Error, Pos};
 
-/// Some cells of a grid. It displays as rows of `#` for those, and `.` for the others.
+/// A set of cells in a grid: the shape that a puzzle's givens are to have. It displays as rows of `#` for those cells
+/// and `.` for the others, which `read_mask` in `triline-io` reads.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Mask(Grid);
 

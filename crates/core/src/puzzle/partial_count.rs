@@ -19,7 +19,7 @@ impl PartialCount {
         Self { puzzle: puzzle.clone().with_title(None), progress, weight: 0 }
     }
 
-    /// Whether it is `fresh`, with some tasks done.
+    /// Whether this is a checkpoint of the same count as `fresh`, which has no task done.
     pub fn goes_on_from(&self, fresh: &Self) -> bool {
         let Progress { done, tasks, .. } = self.progress;
         self.puzzle == fresh.puzzle && self.progress == Progress { done, ..fresh.progress } && done <= tasks

@@ -1,4 +1,4 @@
-//! What a search did, step by step: made by `triline-solver` and drawn by `triline-io`.
+//! What a search did, step by step: made by `triline-solver` and drawn by `triline-draw`.
 //!
 //! `V` is what a cell takes: a [`Colour`] or a [`Square`](crate::no3::Square).
 
@@ -100,7 +100,7 @@ pub enum Why {
     },
     /// The search starts afresh, and keeps what it has learned.
     Restart,
-    /// The search is over, and this lays out a part of its result. A [`Trace`] joins it to the next step.
+    /// The search is over, and this step draws a part of its result. A [`Trace`] joins it to the next step.
     LayingOut,
     /// The search is over, and this is how.
     Ending(Ending),

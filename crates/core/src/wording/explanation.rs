@@ -74,7 +74,7 @@ impl Hint {
 }
 
 impl Lesson {
-    /// The argument. The last has the answer.
+    /// The reasoning of the lesson, step by step. The last step has the answer.
     pub fn explanation(&self, symbols: Symbols) -> Vec<ExplanationStep> {
         let step = &self.step;
         let mut explanation = match &step.reason {

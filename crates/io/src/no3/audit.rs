@@ -53,8 +53,9 @@ fn marks(text: &str) -> String {
 }
 
 impl Pieces {
-    /// If the file has the game's own printout of these pieces: its first wrong `=` mark, count, or answer to a move, or
-    /// the first line of other text round a transcript.
+    /// The first place where the file differs from what the game prints for these pieces under `lines`: a wrong `=`
+    /// mark, count or answer to a move, or other text round a transcript. It is `None` if the file is exact, or is no
+    /// printout.
     pub fn misprint(&self, lines: Lines) -> Option<Misprint> {
         let chatter = self.chatter.as_ref().map(|(line, text)| Misprint::new(*line, text.trim(), ""));
         self.wrong_line(lines).into_iter().chain(chatter).min_by_key(|misprint| misprint.line)

@@ -8,7 +8,7 @@ fn points(squares: &[Pos]) -> Vec<[usize; 2]> {
     squares.iter().map(|at| [at.col, at.row]).collect()
 }
 
-/// A board, under a word that says how it stands. Points are `[x, y]`.
+/// `board` as JSON, with the given `status`, such as `proven`. Points are `[x, y]`.
 pub fn board_json(board: &Board, status: &str) -> Value {
     json!({
         "status": status,

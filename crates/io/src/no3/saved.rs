@@ -45,7 +45,11 @@ pub fn read_game(source: impl Read) -> Result<Board, ReadError> {
     json::read_file(source, StoredGame::into_board)
 }
 
-/// As [`read_game`], for text that is already decoded, which spares a small program the tables of a decoder.
+/// Parses a saved game from text that is already decoded.
+///
+/// # Errors
+///
+/// If the text is not a saved game of a known version.
 pub fn parse_game(text: &str) -> Result<Board, ReadError> {
     json::read_utf8(text.as_bytes(), StoredGame::into_board)
 }

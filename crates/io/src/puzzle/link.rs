@@ -17,6 +17,10 @@ pub fn link_of(puzzle: &Puzzle, position: Option<&Grid>) -> String {
 }
 
 /// The game of one link, or of what follows its `#`.
+///
+/// # Errors
+///
+/// If the link is damaged or cut short.
 pub fn parse_link(link: &str) -> Result<Game, ReadError> {
     let link = without_punctuation(link);
     let cut_short = || ReadError::Content("this link is cut short, or from a later release".into());

@@ -22,7 +22,11 @@ fn marks(line: &Line) -> impl Iterator<Item = (usize, char)> {
     line.text.char_indices().filter(|&(_, mark)| !is_separator(mark))
 }
 
-/// Reads the one mask in a file.
+/// Reads a mask: rows of `#` for a given and `.` for an empty cell, perhaps under a title.
+///
+/// # Errors
+///
+/// If the rows are ragged, have other marks, or are outside the limits of size.
 pub fn read_mask(source: impl Read) -> Result<Mask, ReadError> {
     let (mut lines, mut rows, mut has_gap) = (Lines::new(decoded(source)), Vec::<Vec<bool>>::new(), false);
     while let Some(line) = lines.next()? {

@@ -22,7 +22,11 @@ pub fn decode(source: impl Read) -> impl Read {
     decoded(source)
 }
 
-/// The text of a small file that a person writes.
+/// Reads the text of a small file that a person writes, such as a config.
+///
+/// # Errors
+///
+/// If `source` fails, is not text, or is larger than 64 KiB.
 pub fn read_settings(source: impl Read) -> Result<String, ReadError> {
     const MAX_BYTES: u64 = 64 << 10;
     let mut bytes = Vec::new();

@@ -90,7 +90,10 @@ impl Volume {
         match Lock::read(&lock_path(book)).ok().filter(|old| old.has_pages) {
             Some(_) if !has_pages => files.clear(),
             Some(old) if old.puzzles != lock.puzzles => {
-                files.push((book.with_extension("previous.lock.json"), old.text()));
+                let mut names = (1_u64..).map(|number| book.with_extension(format!("previous-{number}.lock.json")));
+                let is_usable =
+                    |name: &PathBuf| !name.exists() || Lock::read(name).is_ok_and(|kept| kept.puzzles == old.puzzles);
+                files.extend(names.find(is_usable).map(|name| (name, old.text())));
             }
             _ => {}
         }

@@ -25,9 +25,9 @@ pub trait Heuristic<V> {
     /// first one in place of a choice that is not open.
     fn choose(&mut self, position: &dyn Position<V>) -> (Pos, V);
 
-    /// How much to favour this value for an open cell, in a search that weighs many choices at once: see
-    /// [`no3::Solver::with_ranking`](crate::no3::Solver::with_ranking). It is added to that search's own score, in which
-    /// 256 stands for about three times as many ways to go on.
+    /// How much to favour this value for an open cell in the beam search: see
+    /// [`no3::Solver::with_ranking`](crate::no3::Solver::with_ranking). It is added to that search's own logarithmic
+    /// score, in which 256 more stands for about three times as many ways to finish the board.
     fn rank(&mut self, _position: &dyn Position<V>, _at: Pos, _value: V) -> i32 {
         0
     }
@@ -56,7 +56,7 @@ pub trait Position<V>: sealed::Sealed {
     /// The open cell most involved in recent conflicts, if any was.
     fn most_active(&self) -> Option<Pos>;
 
-    /// The two values, in the order that they are taught.
+    /// The two values that a cell can take: white and then blue, or a piece and then none.
     fn values(&self) -> [V; 2];
 
     /// The value that the engine thinks likelier for this cell.

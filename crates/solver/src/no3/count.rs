@@ -74,8 +74,12 @@ impl Counter {
         self.stats
     }
 
-    /// Does the job, or what `checkpoint` leaves of it. `report` gets each new partial count, any of which can be resumed,
+    /// Counts the boards of `job`, resuming from any `checkpoint`. `report` gets each new partial count, any of which can be resumed,
     /// and may stop the count.
+    ///
+    /// # Errors
+    ///
+    /// If the job is out of range, the checkpoint is of another count, or the work is stopped.
     pub fn count(
         &mut self,
         job: CountJob,

@@ -69,6 +69,10 @@ impl Counter {
     /// Passes each board to `take`, as its pieces in reading order, until that breaks. Threads do not change the order,
     /// and memory does not grow with the number of boards. When it is stopped, the boards that threads
     /// have found out of turn come last.
+    ///
+    /// # Errors
+    ///
+    /// If the listing is out of range, or the work is stopped.
     pub fn list(
         &mut self,
         listing: &Listing,

@@ -54,7 +54,7 @@ impl Solver {
         Self { custom: Some(Custom::Steering(Box::new(heuristic))), ..self }
     }
 
-    /// Keeps the fast search for the most pieces, with its beam, symmetry and threads, and lets `heuristic` in on it:
+    /// Keeps the fast search for the most pieces, with its beam, symmetry and threads, and lets `heuristic` guide it:
     /// [`Heuristic::rank`] weighs each choice of the beam, and [`Heuristic::choose`] steers the proof where there is no
     /// full board. Each pass of the beam has a fresh copy, so threads change no answer.
     #[must_use]
@@ -87,22 +87,34 @@ impl Solver {
     /// assert_eq!(best.board.pieces().len(), 16);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// If the task is impossible as stated: see [`TaskError`]. A timeout is no error, and gives the best board so far.
     pub fn solve(&mut self, task: &Task) -> Result<Best, TaskError> {
         self.run(task, None, None, None)
     }
 
-    /// [`Solver::solve`] for a long search for the most pieces. It goes on from `search_checkpoint`, if there is one. `report` gets
+    /// [`Solver::solve`] for a long search for the most pieces. It goes on from `checkpoint`, if there is one. `report` gets
     /// new checkpoints, any of which can be resumed, and may stop the search.
+    ///
+    /// # Errors
+    ///
+    /// If the task does not suit this kind of search: see [`TaskError`].
     pub fn resume(
         &mut self,
         task: &Task,
-        search_checkpoint: Option<&SearchCheckpoint>,
+        checkpoint: Option<&SearchCheckpoint>,
         mut report: impl FnMut(&SearchCheckpoint) -> ControlFlow<()>,
     ) -> Result<Best, TaskError> {
-        self.run(task, None, search_checkpoint, Some(&mut report))
+        self.run(task, None, checkpoint, Some(&mut report))
     }
 
     /// [`Solver::solve`] by branch and bound alone, with every step shown to `observer`.
+    ///
+    /// # Errors
+    ///
+    /// If the task does not suit this kind of search: see [`TaskError`].
     pub fn observe(&mut self, task: &Task, observer: &mut dyn Observer<Square>) -> Result<Best, TaskError> {
         self.run(task, Some(observer), None, None)
     }
@@ -110,6 +122,10 @@ impl Solver {
     /// Records the search in at most `frames` frames, and ends on the board of [`Solver::solve`]. The fast search of
     /// the strategy `auto` has no steps to show, so its recording has the first steps of branch and bound, and then the
     /// result.
+    ///
+    /// # Errors
+    ///
+    /// If the task does not suit this kind of search: see [`TaskError`].
     pub fn record(&mut self, task: &Task, frames: usize) -> Result<(Trace<Square>, Best), TaskError> {
         let given = task.start.squares().iter().map(|&square| (square != Square::Open).then_some(square));
         let mut trace = Trace::new(task.start.size(), given, frames);
@@ -185,14 +201,12 @@ impl Solver {
             best_board: None,
             stats: Stats::default(),
         };
-        if let Some(search_checkpoint) = resumed {
+        if let Some(checkpoint) = resumed {
             let mut board = Board::clone(&start);
-            if search_checkpoint.job != search.job()
-                || search_checkpoint.best.iter().any(|&at| board.place(at).is_err())
-            {
+            if checkpoint.job != search.job() || checkpoint.best.iter().any(|&at| board.place(at).is_err()) {
                 return Err(TaskError::Mismatch);
             }
-            search.keep(&search_checkpoint.best);
+            search.keep(&checkpoint.best);
         }
         let ended = match task.goal {
             Goal::Most => most::run(&mut search, if is_guided { Steering::Guided } else { Steering::Free }),

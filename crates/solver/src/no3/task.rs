@@ -40,12 +40,12 @@ pub enum TaskError {
     /// The start's pieces and their images would put three in a line.
     #[error("the pieces already placed cannot be part of a board with {0} symmetry{note}", note = on_odd_boards(*.0))]
     Asymmetric(Symmetry),
-    /// Only the search for the most pieces, on a board that fits a model, has steps to show.
+    /// Only the search for the most pieces, on a small enough board, has steps for an observer.
     #[error(
         "a search can be watched on boards up to 32 × 32, or with a symmetry named to 42 (mirror), 63 (diagonal), 64 (half turn) or 90 (quarter turn), and only that for the most pieces"
     )]
     CannotWatch,
-    /// The shard is not one of its parts.
+    /// The shard's number is not between 1 and the number of parts.
     #[error("a part is numbered from 1 to the number of parts")]
     Part,
     /// Only the fast search for the most pieces has shards and checkpoints.

@@ -14,7 +14,7 @@ const IMAGES: usize = 16;
 /// A puzzle with more solutions than this is kept as it is, and asked about each grid.
 const MAX_LISTED: usize = 64;
 
-/// The solutions that have been used.
+/// A set of solutions, in which those that differ only by a turn, a mirror or a swap of colours count as one.
 #[derive(Clone, Debug, Default)]
 pub struct Solutions {
     keys: HashSet<Grid>,

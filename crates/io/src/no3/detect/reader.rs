@@ -80,6 +80,10 @@ impl<R: Read> Reader<R> {
     }
 
     /// The one board that the input holds.
+    ///
+    /// # Errors
+    ///
+    /// If the input cannot be read, or does not hold exactly one board.
     pub fn only(mut self) -> Result<Pieces, ReadError> {
         match (self.next().transpose()?, self.next().transpose()?) {
             (Some(pieces), None) => Ok(pieces),

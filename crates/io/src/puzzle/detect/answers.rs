@@ -23,7 +23,8 @@ pub struct Submission {
 }
 
 impl Submission {
-    /// What a strict marker holds against it, even if it is true.
+    /// How the answer's bytes differ from the exact output format, if they do. Only strict marking counts that as
+    /// wrong.
     pub fn inexactness(&self) -> Option<Flaw> {
         self.inexact.map(|cause| Flaw::Inexact(cause.into()))
     }

@@ -5,7 +5,8 @@ use crate::puzzle::marks::Marks;
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// The format, where it cannot be told from the text.
+    /// The format, where it cannot be told from the text. Titles and comments are still tolerated; the strict parsers
+    /// are in [`formats`](crate::puzzle::formats).
     pub format: Option<Format>,
     /// The marks, where they are unusual or ambiguous.
     pub marks: Option<Marks>,

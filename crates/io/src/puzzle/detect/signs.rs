@@ -7,20 +7,26 @@ use crate::puzzle::formats::tango::{RULE_LINE, SignSet, cell};
 use crate::text::lines::Line;
 use crate::text::{is_separator, prose};
 
-/// The rule that the line names, as its lower-case letters alone, if it is meant as a rule line. A longer sentence
-/// after `Rules:` is a remark.
-fn named_rule(line: &Line) -> Option<String> {
-    let content = line.content().trim_start_matches(|mark: char| !mark.is_alphanumeric());
-    let rest = content.get(4..).filter(|_| content[..4].eq_ignore_ascii_case("rule"))?;
-    let letters = rest.to_lowercase().replace(|mark: char| !mark.is_alphanumeric(), "");
-    let is_meant = rest.split_whitespace().count() <= 5 && (letters.contains("uniq") || letters.ends_with("lines"));
-    is_meant.then(|| letters.strip_prefix('s').unwrap_or(&letters).to_owned())
+/// The line's letters in lower case, if it is meant as a rule line: it is short, and starts with `rule:` or names unique
+/// lines after a label. A longer sentence after `Rules:` is a remark.
+fn rule_letters(line: &Line) -> Option<String> {
+    let mut words = line.content().split(|mark: char| !mark.is_alphanumeric()).filter(|word| !word.is_empty());
+    let label = words.next().filter(|label| label.starts_with(['r', 'R']) || line.text.contains(':'))?.to_lowercase();
+    let rest = Vec::from_iter(words.take(5));
+    let letters = rest.concat().to_lowercase();
+    let is_meant = match label.as_str() {
+        _ if rest.len() > 4 => false,
+        "rule" if line.content().to_lowercase().contains("rule:") => true,
+        "rule" | "rules" => letters.contains("uniq") || letters.ends_with("lines"),
+        _ => letters == "uniquelines",
+    };
+    is_meant.then(|| label.trim_end_matches('s').to_owned() + &letters)
 }
 
 /// The line from its first cell on, if it is meant to hold signs. A bullet, a number or a heading may come before. The
 /// rule line goes with its grid as signs do, so it counts as a line that holds none.
 pub(crate) fn signs_in(line: &Line) -> Option<&str> {
-    if named_rule(line).is_some() {
+    if rule_letters(line).is_some() {
         return Some("");
     }
     let content = line.content();
@@ -40,7 +46,7 @@ pub(crate) fn with_signs(puzzle: Puzzle, lines: &[Line]) -> Result<Puzzle, ReadE
     }
     let mut signs = SignSet::of(&puzzle);
     for line in lines {
-        if named_rule(line).is_some_and(|rule| rule != "uniquelines") {
+        if rule_letters(line).is_some_and(|rule| rule != "ruleuniquelines") {
             return Err(
                 line.whole_error(format!("this rule is not known; the one rule line is `{}`", RULE_LINE.trim()))
             );
@@ -48,6 +54,6 @@ pub(crate) fn with_signs(puzzle: Puzzle, lines: &[Line]) -> Result<Puzzle, ReadE
         let text = signs_in(line).unwrap_or_default().trim_end_matches(|end| is_separator(end) || ".|`".contains(end));
         signs.add(text, &puzzle).map_err(|(rest, message)| line.error_at(rest, message))?;
     }
-    let unique_lines = puzzle.unique_lines() || lines.iter().any(|line| named_rule(line).is_some());
+    let unique_lines = puzzle.unique_lines() || lines.iter().any(|line| rule_letters(line).is_some());
     Ok(signs.apply(puzzle).with_unique_lines(unique_lines))
 }

@@ -77,7 +77,7 @@ pub(crate) fn read_exact(bytes: &[u8]) -> Option<(Puzzle, usize, usize)> {
     Some((puzzle, digits + length + 2, side + 2 + usize::from(has_rule)))
 }
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `assignment`, where `W` is white and `B` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::assignment::parse("2\nW-\n--\n")?;

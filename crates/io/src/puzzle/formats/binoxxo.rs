@@ -6,7 +6,7 @@ use super::strict::StrictLines;
 use crate::ReadError;
 use crate::puzzle::marks::Marks;
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `binoxxo`, where `O` is white and `X` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::binoxxo::parse("2 2\nO _\n_ _\n")?;

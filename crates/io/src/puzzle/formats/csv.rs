@@ -6,7 +6,7 @@ use super::strict::StrictLines;
 use crate::ReadError;
 use crate::puzzle::marks::Marks;
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `csv`, where `W` is white and `B` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::csv::parse("W,-\n-,-\n")?;

@@ -7,7 +7,7 @@ use super::strict::StrictLines;
 use crate::ReadError;
 use crate::puzzle::marks::Marks;
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `janko`, where `1` is white and `2` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::janko::parse("[setup]\npuzzle = binairo\nsize = 2\n[problem]\n1 -\n- -\n[end]\n")?;

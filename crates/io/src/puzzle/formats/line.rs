@@ -7,7 +7,7 @@ use super::strict::take_cell;
 use crate::ReadError;
 use crate::puzzle::marks::Marks;
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `line`, where `0` is white and `1` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::line::parse("0...............")?;

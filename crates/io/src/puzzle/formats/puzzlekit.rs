@@ -6,7 +6,7 @@ use super::strict::StrictLines;
 use crate::ReadError;
 use crate::puzzle::marks::Marks;
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `puzzlekit`, where `1` is white and `2` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::puzzlekit::parse("2 2\n1 -\n- -\n")?;

@@ -73,7 +73,7 @@ impl SignSet {
     }
 }
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `tango`, where `W` is white and `B` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::tango::parse("2\nW-\n--\nr2c1 x r2c2\nrule: unique lines\n")?;

@@ -12,7 +12,7 @@ use crate::puzzle::marks::Marks;
 use triline_core::Pos;
 use triline_core::puzzle::{Relation, Sign};
 
-/// Parses a text that is exactly one puzzle in this format.
+/// Parses a text that is exactly one puzzle in the format `tango-drawn`, where `S` is white and `M` blue.
 ///
 /// ```
 /// let puzzle = triline_io::puzzle::formats::tango_drawn::parse("S=.\n---\n.|.\n")?;

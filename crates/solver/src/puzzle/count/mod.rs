@@ -51,7 +51,7 @@ pub enum CountError {
     /// The partial count to resume belongs to another count, or to another way of cutting it up.
     #[error("the checkpoint belongs to another count")]
     Mismatch,
-    /// The part is not one of the parts.
+    /// The part's number is not between 1 and the number of parts.
     #[error("a part is numbered from 1 to the number of parts")]
     Part,
     /// The count passes 2¹²⁸.
@@ -110,10 +110,14 @@ impl Solver {
         if count == past_budget && has_table && memory > small_table_bytes(puzzle) { by_table(memory) } else { count }
     }
 
-    /// Counts part `part` of `parts`, or what `checkpoint` leaves of it. `report` gets each new partial count, any of which can
+    /// Counts shard `part` of `parts`, resuming from any `checkpoint`. `report` gets each new partial count, any of which can
     /// be resumed, and may stop the count. [`triline_core::shard::merge`] adds the parts.
     ///
     /// Grids from 8 × 8 to 14 × 16 are cut into many tasks. Most others are one.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::count`], and if the shard or the checkpoint does not fit.
     pub fn count_part(
         &mut self,
         puzzle: &Puzzle,

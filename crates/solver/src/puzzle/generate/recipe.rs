@@ -64,7 +64,7 @@ impl Recipe {
         Self { level: Some(level), ..Self::of_size(width, height) }
     }
 
-    /// As [`Recipe::new`], with the level left open.
+    /// As [`Recipe::new`], with [`Recipe::level`] set to `None`.
     pub fn of_size(width: usize, height: usize) -> Self {
         Self {
             width,
@@ -84,7 +84,7 @@ impl Recipe {
         }
     }
 
-    /// Puzzles of any level whose givens are exactly the cells of `mask`.
+    /// Puzzles of any level whose givens are exactly the cells of `mask`. Too few cells give [`GenerateError::NoFit`].
     pub fn in_shape(mask: Mask) -> Self {
         let (width, height) = mask.size();
         Self { mask: Some(mask), ..Self::of_size(width, height) }

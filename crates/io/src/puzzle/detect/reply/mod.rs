@@ -43,8 +43,9 @@ const HEDGES: [&str; 14] = [
     " not claim ",
 ];
 
-/// The last `<answer>` tags or `\boxed{}` outside the thinking, or else the whole reply; and in that, the last grid or
-/// claim of no solution. A grid that only repeats `puzzle` counts if there is nothing else.
+/// Finds the final answer to `puzzle` in a free-text reply, such as a language model's. It looks in the last `<answer>`
+/// tags or `\boxed{}` outside the model's thinking, or else in the whole reply, for the last grid or claim of no
+/// solution. A grid that only repeats `puzzle` counts if there is nothing else.
 pub fn read_reply(bytes: &[u8], puzzle: &Puzzle) -> Submission {
     let mut decoded = Vec::with_capacity(bytes.len());
     std::io::copy(&mut decode(bytes), &mut decoded).expect("reading from memory cannot fail");
