@@ -39,6 +39,15 @@ impl Desk {
 
     /// A shell with `triline` on its path.
     pub fn shell(&self, script: &str) -> Command {
+        // Under `nohup` a child would inherit an ignored SIGHUP. A signal that has a handler here is reset for it.
+        #[cfg(unix)]
+        {
+            static HANDLER: std::sync::Once = std::sync::Once::new();
+            let always = std::sync::Arc::new(true.into());
+            HANDLER.call_once(|| {
+                signal_hook::flag::register_conditional_default(signal_hook::consts::SIGHUP, always).unwrap();
+            });
+        }
         let folder = Path::new(env!("CARGO_BIN_EXE_triline")).parent().unwrap();
         let mut command = Command::new("bash");
         command.args(["-c", script]).current_dir(self.0.path()).stdin(Stdio::null()).env_remove("RUST_LOG");
