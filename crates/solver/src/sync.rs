@@ -2,8 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-/// A panic elsewhere is reported by the thread that had it, so it need not poison this one.
-#[doc(hidden)]
+/// Locks `mutex`, even if a thread panicked while it held it. That thread reports its own panic.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
