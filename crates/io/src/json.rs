@@ -40,7 +40,7 @@ pub(crate) fn read_file<T: Stored, U>(
     source: impl Read,
     convert: impl FnOnce(T) -> Result<U, String>,
 ) -> Result<U, ReadError> {
-    read_utf8(decoded(source), convert)
+    read_lines(Lines::new(decoded(source)), convert)
 }
 
 /// As [`read_file`], for a `source` that is already UTF-8.
@@ -48,7 +48,13 @@ pub(crate) fn read_utf8<T: Stored, U>(
     source: impl Read,
     convert: impl FnOnce(T) -> Result<U, String>,
 ) -> Result<U, ReadError> {
-    let mut lines = Lines::new(source);
+    read_lines(Lines::of_text(source), convert)
+}
+
+fn read_lines<T: Stored, U>(
+    mut lines: Lines<impl Read>,
+    convert: impl FnOnce(T) -> Result<U, String>,
+) -> Result<U, ReadError> {
     let mut passage = Passage::default();
     lines.skip_empty()?;
     passage.take_value(&mut lines, 0)?;

@@ -102,6 +102,8 @@ impl Line {
 pub(crate) type AnyLines<'source> = Lines<dyn Read + 'source>;
 
 pub(crate) struct Lines<R: ?Sized> {
+    /// Recognises a file that is not text, by its first bytes.
+    binary_kind: fn(&[u8]) -> Option<BinaryKind>,
     ahead: VecDeque<Line>,
     /// The length of the lines ahead.
     ahead_bytes: usize,
@@ -120,8 +122,14 @@ pub(crate) struct Lines<R: ?Sized> {
 
 impl<R: Read> Lines<R> {
     pub fn new(source: R) -> Self {
+        Self { binary_kind: BinaryKind::of, ..Self::of_text(source) }
+    }
+
+    /// For a source that is known to be text, which spares a small program the table of file signatures.
+    pub fn of_text(source: R) -> Self {
         let source = BufReader::with_capacity(BUFFER_BYTES, source);
         Self {
+            binary_kind: |_| None,
             source,
             ahead: VecDeque::new(),
             ahead_bytes: 0,
@@ -241,7 +249,7 @@ impl<R: Read + ?Sized> Lines<R> {
         }
         if self.count == 0 {
             let head = bytes.iter().chain(b"\n").chain(self.source.buffer()).copied().take(BinaryKind::HEAD_BYTES);
-            BinaryKind::of(&Vec::from_iter(head)).map_or(Ok(()), |kind| Err(kind.refusal()))?;
+            (self.binary_kind)(&Vec::from_iter(head)).map_or(Ok(()), |kind| Err(kind.refusal()))?;
         }
         if is_complete || !bytes.is_empty() {
             self.count += 1;
