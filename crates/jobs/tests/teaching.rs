@@ -2,7 +2,6 @@
 
 use triline_core::puzzle::{Game, Level, Puzzle, Symbols, Technique};
 use triline_core::wording::ExplanationStep;
-use triline_core::wording::{Worded, Wording};
 use triline_io::puzzle::id_of;
 use triline_jobs::puzzle::{Batch, BatchError, Daily, HintDetails, lesson, score};
 use triline_solver::Options;
@@ -120,8 +119,7 @@ fn a_level_that_a_size_lacks_is_said_plainly() {
         panic!("a hard 4 × 4 was made");
     };
     assert!(
-        short[0]
-            .in_words(Wording::for_player(Default::default()))
+        triline_jobs::puzzle::no_puzzle_message(&short[0].recipe, &short[0].cause)
             .starts_with("There seem to be no such hard puzzles of 4 × 4.")
     );
 }

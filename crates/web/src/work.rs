@@ -2,9 +2,8 @@
 
 use serde_json::json;
 use triline_core::puzzle::Hint;
-use triline_core::wording::{Worded, Wording};
 use triline_io::puzzle::id_of;
-use triline_jobs::puzzle::{Batch, BatchError, Daily, HintDetails};
+use triline_jobs::puzzle::{Daily, HintDetails, no_puzzle_message};
 use triline_solver::puzzle::Solver;
 use triline_solver::puzzle::{Generated, Generator, Recipe};
 use wasm_bindgen::prelude::*;
@@ -12,22 +11,15 @@ use wasm_bindgen::prelude::*;
 use crate::convert::{explanation_step, game_of, to_js};
 use crate::watching::options;
 
-fn generated_to_js(made: Result<Generated, BatchError>) -> Result<JsValue, JsError> {
-    match made {
-        Ok(made) => Ok(to_js(&json!({ "id": id_of(&made.puzzle), "level": made.level.name() }))),
-        Err(BatchError::Incomplete(incomplete)) => {
-            Err(JsError::new(&incomplete[0].in_words(Wording::for_player(Default::default()))))
-        }
-        Err(error) => Err(error.into()),
-    }
+fn generated_to_js(generated: &Generated) -> JsValue {
+    to_js(&json!({ "id": id_of(&generated.puzzle), "level": generated.level.name() }))
 }
 
 fn make(recipe: Recipe, seed: &str) -> Result<JsValue, JsError> {
     let mut options = options();
     options.seed = seed.trim().parse().map_err(|_| JsError::new("a seed is a whole number from 0"))?;
-    let mut batch = Batch::new(recipe);
-    batch.odd = true;
-    generated_to_js(batch.first(&mut Generator::new(options)))
+    let generated = Generator::new(options).one(&recipe);
+    Ok(generated_to_js(&generated.map_err(|cause| JsError::new(&no_puzzle_message(&recipe, &cause)))?))
 }
 
 /// The puzzle that the command line makes from the same seed.
@@ -56,7 +48,7 @@ pub fn practise(technique: &str, seed: &str) -> Result<JsValue, JsError> {
 /// The puzzle of a date, given as in 20270131.
 #[wasm_bindgen(unchecked_return_type = "Made")]
 pub fn daily(#[wasm_bindgen(unchecked_param_type = "Daily")] kind: &str, date: u32) -> Result<JsValue, JsError> {
-    generated_to_js(kind.parse::<Daily>()?.generate(date, options()).map_err(BatchError::from))
+    Ok(generated_to_js(&kind.parse::<Daily>()?.generate(date, options())?))
 }
 
 /// The next step of a saved game, or its mistake.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use triline_core::Pos;
 use triline_core::puzzle::{Grid, Mask, Puzzle};
-use triline_core::wording::{Worded, Wording, counted};
+use triline_core::wording::counted;
 use triline_io::puzzle::id_of;
 use triline_solver::Stopped;
 use triline_solver::puzzle::{Difficulty, GenerateError, Generator, Recipe, Solutions};
@@ -83,15 +83,14 @@ fn sample_scores(generator: &Generator, recipe: &Recipe) -> Option<(u32, u32)> {
     scores
 }
 
-impl Worded for Incomplete {
-    fn word(&self, wording: Wording<'_>) -> String {
-        if !wording.is_for_player {
-            return self.to_string();
-        }
-        let level = if let [level] = self.recipe.levels()[..] { format!("{level} ") } else { String::new() };
-        let (width, height) = (self.recipe.width, self.recipe.height);
-        format!("There seem to be no such {level}puzzles of {width} × {height}. Try another level, or a larger size.")
+/// Why `recipe` gave no puzzle, for a player who asked for one.
+pub fn no_puzzle_message(recipe: &Recipe, cause: &GenerateError) -> String {
+    if !matches!(cause, GenerateError::OutOfReach(_) | GenerateError::NoGrid) {
+        return cause.to_string();
     }
+    let level = if let [level] = recipe.levels()[..] { format!("{level} ") } else { String::new() };
+    let (width, height) = (recipe.width, recipe.height);
+    format!("There seem to be no such {level}puzzles of {width} × {height}. Try another level, or a larger size.")
 }
 
 impl fmt::Display for Incomplete {

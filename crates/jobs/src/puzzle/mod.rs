@@ -22,7 +22,7 @@ pub use check::{Report, check, explain, grade, score};
 pub use daily::Daily;
 pub use failure::Failure;
 pub use hint::{HintDetails, animate_hints};
-pub use incomplete::Incomplete;
+pub use incomplete::{Incomplete, no_puzzle_message};
 pub use lesson::{lesson, worked_example};
 pub use mark::{credit, mark};
 pub use race::{Race, race};
