@@ -22,7 +22,7 @@ const CLOSING_TIME: u16 = 400;
 pub(crate) fn scenes(animation: &Animation, is_stopped: &dyn Fn() -> bool) -> impl Iterator<Item = (Scene, u16)> {
     let layout = FrameLayout::new(animation);
     let last = animation.frames() - 1;
-    let explanation_step = (RUNNING_TIME / (last + 1)).clamp(8, if animation.is_search() { 60 } else { 150 }) as u16;
+    let frame_delay = (RUNNING_TIME / (last + 1)).clamp(8, if animation.is_search() { 60 } else { 150 }) as u16;
     let mut snapshots: Vec<Snapshot> = animation.tracks.iter().map(|track| Snapshot::blank(track.ground)).collect();
     let mut has_skipped = false;
     (0..=last).filter_map(move |frame| {
@@ -38,7 +38,7 @@ pub(crate) fn scenes(animation: &Animation, is_stopped: &dyn Fn() -> bool) -> im
         let delay = match frame {
             _ if frame == last => CLOSING_TIME,
             0 => OPENING_TIME,
-            _ => explanation_step * (1 + u16::from(has_conflict)),
+            _ => frame_delay * (1 + u16::from(has_conflict)),
         };
         Some((layout.frame(&snapshots, frame, has_skipped), delay))
     })

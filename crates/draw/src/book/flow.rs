@@ -54,7 +54,7 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Pictures with their captions, the given number of `across`, under what `head` writes. All stay on one page if they can.
+    /// Pictures with their captions, `across` to a row, under what `head` writes. All stay on one page if they can.
     pub fn frames(&mut self, size: f32, across: usize, frames: &[(Scene, String)], head: impl Fn(&mut Page<'a>)) {
         let (room, rows) = (self.frame_width(across), frames.len().div_ceil(across));
         let put_row = |page: &mut Page<'a>, row: usize| {

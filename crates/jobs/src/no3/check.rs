@@ -118,7 +118,7 @@ impl Report {
         self.misprint_caption().into_iter().fold(figure, |figure, text| figure.with_fault(&text, &self.wrong_squares()))
     }
 
-    /// The game, replayed in at most the given number of `frames`.
+    /// The game, replayed in at most `frames` frames.
     pub fn animation(&self, title: &str, frames: usize) -> Animation {
         let animation = Animation::judged(title, &self.judgement, frames);
         self.misprint_caption()

@@ -16,7 +16,7 @@ pub struct Race {
     pub results: Vec<(Strategy, Best, Stats)>,
 }
 
-/// Records each strategy's search in at most the given number of `frames`.
+/// Records each strategy's search in at most `frames` frames.
 pub fn race(
     title: &str,
     task: &Task,

@@ -28,7 +28,7 @@ pub struct Race {
     pub is_naive_cut_short: bool,
 }
 
-/// Records each strategy's search for `limit` solutions, in at most the given number of `frames`. With no strategy, plain
+/// Records each strategy's search for `limit` solutions, in at most `frames` frames. With no strategy, plain
 /// backtracking runs beside `auto`.
 pub fn race(
     title: &str,

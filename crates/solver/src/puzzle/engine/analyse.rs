@@ -11,7 +11,7 @@ use super::tuning::{ACTIVITY_GROWTH, IMPLICATION_DEPTH};
 use crate::bits::Bits;
 use crate::puzzle::overflow::explain_overflow;
 
-/// A set of levels, hashed into one word. Two levels may share a bit, which only makes a decision a little rougher.
+/// A set of levels, hashed into one word. Two levels may share a bit, which only makes the filter a little less exact.
 #[derive(Clone, Copy, Default)]
 struct Levels(u64);
 
