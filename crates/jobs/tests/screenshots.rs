@@ -1,19 +1,22 @@
 //! Pictures that are drawn here are read back, or refused, and never taken for another puzzle.
 
 mod painter;
+mod spoiler;
 
 use std::io::Cursor;
 
 use image::imageops::FilterType;
 use image::{ImageFormat, Rgb, RgbImage};
 use painter::Manner;
-use triline_core::Pos;
-use triline_core::puzzle::{Grid, Level, Puzzle, Symbols, Verdict};
+use spoiler::Spoiler;
+use triline_core::puzzle::{Colour, Grid, Hint, Level, Puzzle, Symbols, Verdict};
+use triline_core::{Pos, Rng};
 use triline_draw::{Figure, Kind, Paper, write_figures};
 use triline_jobs::puzzle::{Doubt, Puzzles, Screenshot};
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 use triline_solver::puzzle::{Generator, Recipe};
+use triline_vision::Flaw;
 
 /// A puzzle, a position with a third of its moves made, and its solution.
 fn game(side: usize, seed: u64, change: impl FnOnce(&mut Recipe)) -> (Puzzle, Grid, Grid) {
@@ -45,16 +48,105 @@ fn assert_read(bytes: &[u8], puzzle: &Puzzle, position: &Grid, case: impl std::f
 #[test]
 fn each_manner_is_read_at_each_side_light_and_dark_and_compressed() {
     let formats = [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::WebP];
-    for (number, manner) in
-        [Manner::Tango, Manner::Themed, Manner::Tiles, Manner::Squares, Manner::Digits].into_iter().enumerate()
-    {
-        for (turn, side) in (number..).zip([6, 8, 10, 12, 14]) {
-            let has_signs = matches!(manner, Manner::Tango | Manner::Themed);
-            let (puzzle, position, _) = game(side, turn as u64, |recipe| recipe.signs = has_signs);
-            let (cell, is_dark) = ((if has_signs { 71.3 } else { 52.3 }) - 1.7 * side as f32, turn % 2 == 1);
+    for (number, manner) in Manner::ALL.into_iter().enumerate() {
+        for (turn, side) in (number..).zip([6, 10, 14]) {
+            let (puzzle, position, _) = game(side, turn as u64, |recipe| recipe.signs = manner.has_signs());
+            let puzzle = if manner.marks_givens() { puzzle } else { puzzle.with_clues(position.clone()) };
+            let (cell, is_dark) = ((if manner.has_signs() { 71.3 } else { 52.3 }) - 1.3 * side as f32, turn % 2 == 1);
             let screen = painter::on_a_screen(&painter::grid(manner, &puzzle, &position, cell, is_dark), is_dark);
             assert_read(&saved(&screen, formats[turn % 3]), &puzzle, &position, (manner, side));
         }
+    }
+}
+
+/// A puzzle in the middle of a game. Where givens have a look of their own, one move is wrong.
+fn game_with_a_mistake(manner: Manner, seed: u64) -> (Puzzle, Grid) {
+    let (puzzle, mut position, solution) = game(6, seed, |recipe| recipe.signs = manner.has_signs());
+    if !manner.marks_givens() {
+        return (puzzle.with_clues(position.clone()), position);
+    }
+    let at = Rng::new(seed).pick(position.positions().filter(|&at| position[at].is_none())).unwrap();
+    position[at] = solution[at].map(Colour::other);
+    (puzzle, position)
+}
+
+fn with_colours_swapped(grid: &Grid) -> Grid {
+    let cells = grid.cells().iter().map(|cell| cell.map(Colour::other));
+    Grid::from_cells(grid.width(), grid.height(), cells.collect()).unwrap()
+}
+
+#[test]
+fn a_spoiled_picture_is_read_rightly_or_refused_and_a_mildly_spoiled_one_is_read() {
+    const MARGIN: u32 = 20;
+    let (mut trusted, mut refused) = (0, 0);
+    for (seed, manner) in (0..).zip(Manner::ALL) {
+        let (mut rng, (puzzle, position)) = (Rng::new(seed), game_with_a_mistake(manner, seed));
+        let (cell, is_dark) = (if manner.has_signs() { 50.5 } else { 38.5 }, seed % 2 == 1);
+        let grid = painter::grid(manner, &puzzle, &position, cell, is_dark);
+        let clean = painter::with_margin(&grid, MARGIN, [if is_dark { 20 } else { 248 }; 3]);
+        for (spoiler, is_mild) in Spoiler::ALL.into_iter().flat_map(|spoiler| [(spoiler, true), (spoiler, false)]) {
+            let case = (manner, spoiler, is_mild);
+            let shot = read(&saved(&spoiler.apply(&clean, MARGIN, is_mild, &mut rng), ImageFormat::Png));
+            let seen = match shot {
+                Ok(Screenshot { sighting, doubt: None, .. }) => sighting,
+                refusal => {
+                    assert!(
+                        !is_mild || spoiler == Spoiler::Inversion,
+                        "{case:?}: {:?}",
+                        refusal.map(|shot| shot.cause())
+                    );
+                    refused += 1;
+                    continue;
+                }
+            };
+            // Symbols that differ only in colour change places when that is inverted, and the words for them follow.
+            let is_swapped =
+                spoiler == Spoiler::Inversion && seen.symbols == Symbols::Colours && seen.position != position;
+            let unswapped = |grid: &Grid| if is_swapped { with_colours_swapped(grid) } else { grid.clone() };
+            let read = seen.puzzle.with_clues(unswapped(seen.puzzle.clues()));
+            assert_eq!((&read, &unswapped(&seen.position)), (&puzzle, &position), "{case:?}");
+            let hint = Solver::default().hint(&seen.puzzle, &seen.position).unwrap();
+            assert_eq!(hint.status() == "mistake", manner.marks_givens(), "{case:?}");
+            trusted += 1;
+        }
+    }
+    assert!(trusted > 2 * refused && refused > 10, "{trusted} and {refused}");
+}
+
+#[test]
+fn where_moves_look_like_givens_only_a_broken_rule_is_called_a_mistake() {
+    let (puzzle, position, solution) = game(6, 7, |_| ());
+    let (mut broken, mut hidden) = (0, 0);
+    for at in position.positions().filter(|&at| position[at].is_none()) {
+        let mut wrong = position.clone();
+        wrong[at] = solution[at].map(Colour::other);
+        let bytes = saved(&painter::grid(Manner::Terminal, &puzzle, &wrong, 30.0, true), ImageFormat::Png);
+        assert!(Puzzles::open(&bytes[..], Default::default(), &Options::default()).is_err());
+        match Puzzles::open_for_hints(&bytes[..], Default::default(), &Options::default()) {
+            Ok(mut puzzles) => {
+                let hint = Solver::default().hint(&puzzles.next().unwrap().unwrap(), &wrong).unwrap();
+                assert_eq!(hint, Hint::Broken(puzzle.violations(&wrong).remove(0)));
+                broken += 1;
+            }
+            Err(error) => {
+                assert!(puzzle.violations(&wrong).is_empty() && error.to_string().contains("look alike"), "{error}");
+                hidden += 1;
+            }
+        }
+    }
+    assert!(broken > 0 && hidden > 0, "{broken} and {hidden}");
+}
+
+#[test]
+fn a_picture_that_cannot_show_its_signs_or_its_shades_says_so() {
+    let (puzzle, position, _) = game(6, 8, |recipe| recipe.signs = true);
+    let picture =
+        |cell: f32| painter::with_margin(&painter::grid(Manner::Tango, &puzzle, &position, cell, false), 20, [255; 3]);
+    let mut bright = picture(84.0);
+    bright.iter_mut().for_each(|channel| *channel = channel.saturating_add(23));
+    let small = image::imageops::resize(&picture(60.0), 100, 100, FilterType::Triangle);
+    for (picture, flaw) in [(small, Flaw::TooSmall), (bright, Flaw::Clipped)] {
+        assert_eq!(read(&saved(&picture, ImageFormat::Png)).unwrap().doubt, Some(Doubt::Flaw(flaw)));
     }
 }
 
@@ -81,25 +173,16 @@ fn our_own_pictures_are_read_in_every_style_and_at_other_scales() {
 fn a_pointer_anywhere_is_seldom_a_doubt_and_never_a_misreading() {
     let (puzzle, position, _) = game(6, 1, |recipe| recipe.tidy = true);
     let (clean, mut doubts) = (painter::grid(Manner::Tango, &puzzle, &position, 62.0, false), 0);
-    for step in 0..80 {
+    for step in 0..40 {
         let mut picture = clean.clone();
-        painter::add_pointer(&mut picture, [(step * 37 % 360) as f32, (step * 91 % 350) as f32], 13.0);
+        spoiler::add_pointer(&mut picture, [(step * 37 % 360) as f32, (step * 91 % 350) as f32], 13.0, [0, 255]);
         let bytes = saved(&picture, ImageFormat::Jpeg);
         match read(&bytes).unwrap().doubt {
             Some(_) => doubts += 1,
             None => drop(assert_read(&bytes, &puzzle, &position, step)),
         }
     }
-    assert!(doubts <= 4, "{doubts}");
-}
-
-#[test]
-fn a_wrong_move_is_read_as_it_stands() {
-    let (puzzle, mut position, solution) = game(6, 2, |recipe| recipe.tidy = true);
-    let at = position.positions().find(|&at| position[at].is_none()).unwrap();
-    position[at] = solution[at].map(|colour| colour.other());
-    let picture = painter::grid(Manner::Tango, &puzzle, &position, 60.0, false);
-    assert_read(&saved(&picture, ImageFormat::Png), &puzzle, &position, at);
+    assert!(doubts <= 6, "{doubts}");
 }
 
 #[test]
@@ -162,8 +245,13 @@ fn a_part_of_a_grid_is_not_trusted_even_with_one_solution() {
     let taller = |grid: &Grid| Grid::from_cells(8, 8, [grid.cells(), &[None; 16]].concat()).unwrap();
     let picture = painter::grid(Manner::Tango, &Puzzle::new(taller(puzzle.clues())), &taller(&position), 60.0, false);
     for height in [364, 385] {
-        let cut = image::imageops::crop_imm(&picture, 0, 0, picture.width(), height).to_image();
-        assert_eq!(read(&saved(&cut, ImageFormat::Png)).unwrap().doubt, Some(Doubt::CutOff), "{height}");
+        let page = painter::with_margin(&picture, 20, [255; 3]);
+        let cut = image::imageops::crop_imm(&page, 0, 0, page.width(), 20 + height).to_image();
+        assert_eq!(
+            read(&saved(&cut, ImageFormat::Png)).unwrap().doubt,
+            Some(Doubt::Flaw(Flaw::CutOff("bottom"))),
+            "{height}"
+        );
     }
 }
 

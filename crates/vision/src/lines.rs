@@ -1,6 +1,7 @@
 //! Straight, level edges anywhere in a picture, and the evenly spaced sets among them.
 
 use crate::raster::Raster;
+use crate::tone::{mean, median};
 
 /// Edges are looked for in stretches of this many pixels, and count from this many stretches in a row.
 const STRETCH: usize = 4;
@@ -24,7 +25,7 @@ pub(crate) struct Comb {
 }
 
 /// For each x, how much upright edge is there; and the same for each y.
-fn profiles(raster: &Raster<'_>) -> [Vec<u32>; 2] {
+pub(crate) fn profiles(raster: &Raster<'_>) -> [Vec<u32>; 2] {
     let [width, height] = raster.size;
     let (mut upright, mut level) = (vec![0; width], vec![0; height]);
     let rows = Vec::from_iter(raster.grey.chunks(width));
@@ -103,7 +104,9 @@ fn follow(edges: &[(f32, f32)], first: usize, second: usize) -> Vec<(usize, usiz
         let (number, last) = teeth[teeth.len() - 1];
         let pitch = (edges[last].0 - start) / number as f32;
         let near = |skip: usize| {
-            let (wanted, slack) = (edges[last].0 + skip as f32 * pitch, 1.5 + 0.04 * pitch);
+            // The two sides of a narrow gap make one edge, which may lie at either of them.
+            let slack = 1.5 + 0.04 * pitch + (0.05 * pitch).min(2.0);
+            let wanted = edges[last].0 + skip as f32 * pitch;
             let from = edges.partition_point(|edge| edge.0 < wanted - slack);
             let within = (from..edges.len()).take_while(|&index| edges[index].0 <= wanted + slack);
             let nearest = within.min_by(|&a, &b| (edges[a].0 - wanted).abs().total_cmp(&(edges[b].0 - wanted).abs()));
@@ -118,7 +121,7 @@ fn follow(edges: &[(f32, f32)], first: usize, second: usize) -> Vec<(usize, usiz
 
 /// The best line through some `(number, place)`: where number 0 is, and the pitch.
 pub(crate) fn fit(points: &[(f32, f32)]) -> (f32, f32) {
-    let mean = |of: &dyn Fn(&(f32, f32)) -> f32| points.iter().map(of).sum::<f32>() / points.len() as f32;
+    let mean = |of: &dyn Fn(&(f32, f32)) -> f32| mean(points.iter().map(of));
     let (number, place) = (mean(&|point| point.0), mean(&|point| point.1));
     let pitch = mean(&|point| (point.0 - number) * (point.1 - place)) / mean(&|point| (point.0 - number).powi(2));
     (place - pitch * number, pitch)
@@ -134,9 +137,13 @@ fn combs_among(edges: &[(f32, f32)]) -> Vec<Comb> {
                     fit(&Vec::from_iter(teeth.iter().map(|&(number, edge)| (number as f32, edges[edge].0))));
                 let count = teeth[teeth.len() - 1].0 + 1;
                 // A grid's lines are all of a length, which a few strong edges among weak ones are not.
-                let usual = super::raster::median(teeth.iter().map(|&(_, edge)| edges[edge].1));
+                let usual = median(teeth.iter().map(|&(_, edge)| edges[edge].1));
                 let found = teeth.iter().map(|&(_, edge)| edges[edge].1.min(usual)).sum::<f32>();
-                combs.push(Comb { first, pitch, teeth: count, weight: found - usual * (count - teeth.len()) as f32 });
+                // Both sides of a gap between tiles are edges. A comb that changes sides has the wrong pitch, and fits worse.
+                let error =
+                    mean(teeth.iter().map(|&(number, edge)| (first + number as f32 * pitch - edges[edge].0).powi(2)));
+                let weight = (found - usual * (count - teeth.len()) as f32) / (1.0 + 0.3 * error.min(2.0));
+                combs.push(Comb { first, pitch, teeth: count, weight });
             }
         }
     }
@@ -163,7 +170,7 @@ impl Comb {
     }
 }
 
-/// The likeliest sets of upright lines, and of level ones.
-pub(crate) fn combs(raster: &Raster<'_>) -> [Vec<Comb>; 2] {
-    profiles(raster).map(|profile| combs_among(&edges(&profile)))
+/// The likeliest sets of evenly spaced lines in one of the [`profiles`].
+pub(crate) fn combs(profile: &[u32]) -> Vec<Comb> {
+    combs_among(&edges(profile))
 }

@@ -1,85 +1,84 @@
-//! A picture as the reader looks at it: its brightness, and its colour over small areas.
-
-use std::ops::Range;
+//! A picture as the reader looks at it: the brightness of each pixel, and any part of it at another resolution.
 
 use crate::Bitmap;
-
-/// Red, green and blue, or a difference of two colours.
-pub(crate) type Tone = [f32; 3];
-
-pub(crate) fn brightness([red, green, blue]: Tone) -> f32 {
-    0.3 * red + 0.59 * green + 0.11 * blue
-}
-
-pub(crate) fn plus(a: Tone, b: Tone) -> Tone {
-    [a[0] + b[0], a[1] + b[1], a[2] + b[2]]
-}
-
-pub(crate) fn minus(a: Tone, b: Tone) -> Tone {
-    [a[0] - b[0], a[1] - b[1], a[2] - b[2]]
-}
-
-/// Of a difference: that of its largest channel.
-pub(crate) fn strength(tone: Tone) -> f32 {
-    tone[0].abs().max(tone[1].abs()).max(tone[2].abs())
-}
-
-pub(crate) fn distance(a: Tone, b: Tone) -> f32 {
-    strength(minus(a, b))
-}
-
-/// How far it is from a grey.
-pub(crate) fn chroma([red, green, blue]: Tone) -> f32 {
-    red.max(green).max(blue) - red.min(green).min(blue)
-}
-
-/// Above 0 for reds and yellows, and below for blues.
-pub(crate) fn warmth([red, _, blue]: Tone) -> f32 {
-    red - blue
-}
-
-pub(crate) fn colour_name(tone @ [red, green, blue]: Tone) -> &'static str {
-    match (chroma(tone) >= 50.0, brightness(tone)) {
-        (false, ..90.0) => "black",
-        (false, ..190.0) => "grey",
-        (false, _) => "white",
-        _ if blue >= red && blue >= 0.9 * green => "blue",
-        _ if green > 1.1 * red => "green",
-        _ if blue > green + 40.0 => "purple",
-        _ if green > 0.6 * red => "yellow",
-        _ => "red",
-    }
-}
-
-/// Of no values, it is 0.
-pub(crate) fn median(values: impl IntoIterator<Item = f32>) -> f32 {
-    let mut values = Vec::from_iter(values);
-    let middle = values.len() / 2;
-    if values.is_empty() { 0.0 } else { *values.select_nth_unstable_by(middle, f32::total_cmp).1 }
-}
-
-pub(crate) fn median_tone(tones: impl Iterator<Item = Tone> + Clone) -> Tone {
-    [0, 1, 2].map(|channel| median(tones.clone().map(|tone| tone[channel])))
-}
+use crate::tone::Tone;
 
 /// Points are `[x, y]`, and an axis is an index into one.
 pub(crate) struct Raster<'a> {
     pub size: [usize; 2],
     /// Brightness, in reading order.
     pub grey: Vec<u8>,
-    colours: &'a [[u8; 3]],
+    /// Red, green and blue, in reading order.
+    colours: &'a [u8],
+}
+
+/// A rectangle of samples: its middle and the distance between two samples, in pixels, and their number on each axis.
+#[derive(Clone, Copy)]
+pub(crate) struct Sampling {
+    pub centre: [f32; 2],
+    pub step: [f32; 2],
+    pub counts: [usize; 2],
+}
+
+/// The pixels of one axis that a sample covers: the first, the last, and their weights and that of each between them.
+struct Taps {
+    first: usize,
+    last: usize,
+    weights: [f32; 3],
+}
+
+impl Sampling {
+    /// A sample is the mean of the pixels under it. One that is under a pixel wide is given that much, which
+    /// interpolates linearly.
+    fn taps(&self, axis: usize, size: usize) -> Vec<Taps> {
+        let width = self.step[axis].max(1.0).min(size as f32);
+        let taps = |index: usize| {
+            let middle = self.centre[axis] + (index as f32 - (self.counts[axis] - 1) as f32 / 2.0) * self.step[axis];
+            let from = (middle - width / 2.0).min(size as f32 - width).max(0.0);
+            let (first, last) = (from as usize, ((from + width) as usize).min(size - 1));
+            let ends = if first == last { [1.0, 0.0] } else { [first as f32 + 1.0 - from, from + width - last as f32] };
+            Taps { first, last, weights: [ends[0], ends[1], 1.0].map(|weight| weight / width) }
+        };
+        (0..self.counts[axis]).map(taps).collect()
+    }
+
+    /// A separable box filter: first down the columns, and then along the rows.
+    fn apply<const CHANNELS: usize>(&self, pixels: &[u8], size: [usize; 2]) -> Vec<[f32; CHANNELS]> {
+        let [across, down] = [0, 1].map(|axis| self.taps(axis, size[axis]));
+        let (left, right) = (across[0].first, across[across.len() - 1].last + 1);
+        let row = |y: usize| &pixels[(y * size[0] + left) * CHANNELS..(y * size[0] + right) * CHANNELS];
+        let mut sums = vec![0.0_f32; (right - left) * CHANNELS];
+        let mut samples = Vec::with_capacity(across.len() * down.len());
+        for Taps { first, last, weights } in down {
+            for ((sum, &top), &bottom) in sums.iter_mut().zip(row(first)).zip(row(last)) {
+                *sum = weights[0] * f32::from(top) + weights[1] * f32::from(bottom);
+            }
+            for y in first + 1..last {
+                sums.iter_mut().zip(row(y)).for_each(|(sum, &pixel)| *sum += weights[2] * f32::from(pixel));
+            }
+            let sums = sums.as_chunks::<CHANNELS>().0;
+            samples.extend(across.iter().map(|&Taps { first, last, weights }| {
+                std::array::from_fn(|channel| {
+                    let between: f32 = (first + 1..last).map(|x| sums[x - left][channel]).sum();
+                    weights[0] * sums[first - left][channel]
+                        + weights[1] * sums[last - left][channel]
+                        + weights[2] * between
+                })
+            }));
+        }
+        samples
+    }
 }
 
 impl<'a> Raster<'a> {
     pub fn new(Bitmap(picture): &'a Bitmap) -> Self {
-        let colours = picture.as_chunks::<3>().0;
         let grey = |&[red, green, blue]: &[u8; 3]| {
             ((77 * u16::from(red) + 151 * u16::from(green) + 28 * u16::from(blue)) >> 8) as u8
         };
         Self {
             size: [picture.width() as usize, picture.height() as usize],
-            grey: colours.iter().map(grey).collect(),
-            colours,
+            grey: picture.as_chunks::<3>().0.iter().map(grey).collect(),
+            colours: picture,
         }
     }
 
@@ -90,52 +89,25 @@ impl<'a> Raster<'a> {
         self.grey[y.min(self.size[1] - 1) * self.size[0] + x.min(self.size[0] - 1)].into()
     }
 
-    /// The mean step in brightness over a line that cuts `axis`, at four places along it.
+    /// The step in brightness over a line that cuts `axis`, at one place along it.
     #[inline]
-    pub fn step_at(&self, axis: usize, across: usize, alongs: [usize; 4]) -> i32 {
-        alongs
-            .iter()
-            .map(|&along| self.grey_at(axis, across + 1, along) - self.grey_at(axis, across - 1, along))
-            .sum::<i32>()
-            / 4
+    pub fn step_at(&self, axis: usize, across: usize, along: usize) -> i32 {
+        self.grey_at(axis, across + 1, along) - self.grey_at(axis, across.max(1) - 1, along)
     }
 
-    /// The mean colour of the square of this side round a point. A square under a pixel wide is given that much.
-    pub fn tone(&self, centre: [f32; 2], side: f32) -> Tone {
-        let reach = side.max(1.0) / 2.0;
-        let [across, down] = [0, 1].map(|axis| Extent::new(centre[axis], reach, self.size[axis]));
-        let mut sum = [0.0; 3];
-        for y in down.pixels.clone() {
-            let row = &self.colours[y * self.size[0]..][across.pixels.clone()];
-            let whole = row
-                .iter()
-                .fold([0; 3], |sum, colour| [0, 1, 2].map(|channel| sum[channel] + i32::from(colour[channel])));
-            let ends = [row[0], row[row.len() - 1]];
-            let share = 1.0
-                - if y == down.pixels.start { down.outside[0] } else { 0.0 }
-                - if y + 1 == down.pixels.end { down.outside[1] } else { 0.0 };
-            for channel in 0..3 {
-                let outside =
-                    across.outside[0] * f32::from(ends[0][channel]) + across.outside[1] * f32::from(ends[1][channel]);
-                sum[channel] += share * (whole[channel] as f32 - outside);
-            }
-        }
-        sum.map(|channel| channel / (4.0 * reach * reach))
+    /// The colour of the pixel at a point.
+    pub fn tone_at(&self, point: [f32; 2]) -> Tone {
+        let [x, y] = [0, 1].map(|axis| (point[axis] as usize).min(self.size[axis] - 1));
+        self.colours.as_chunks::<3>().0[y * self.size[0] + x].map(f32::from)
     }
-}
 
-/// The pixels under a stretch of one axis, and the shares of the first and the last that lie outside it.
-struct Extent {
-    pixels: Range<usize>,
-    outside: [f32; 2],
-}
+    /// The colours of some samples, in reading order.
+    pub fn tones(&self, sampling: Sampling) -> Vec<Tone> {
+        sampling.apply(self.colours, self.size)
+    }
 
-impl Extent {
-    #[inline]
-    fn new(centre: f32, reach: f32, size: usize) -> Self {
-        let centre = centre.min(size as f32 - reach).max(reach);
-        let (from, to) = (centre - reach, centre + reach);
-        let (first, end) = (from as i32, (to as i32 + 1).min(size as i32));
-        Self { pixels: first as usize..end as usize, outside: [from - first as f32, end as f32 - to] }
+    /// The brightness of some samples, in reading order.
+    pub fn greys(&self, sampling: Sampling) -> Vec<f32> {
+        sampling.apply::<1>(&self.grey, self.size).into_flattened()
     }
 }

@@ -79,7 +79,7 @@ pub struct Bench {
     /// The sets in that folder whose lines must be unique, by file name without .txt
     #[arg(long, value_delimiter = ',', value_name = "SET")]
     unique_lines: Vec<String>,
-    /// A folder of screenshots, each with its puzzle in a .expected file in the format `tango`
+    /// A folder of screenshots, or of folders of them. A picture's puzzle is in a .expected file, in the format `tango`
     #[arg(long, value_name = "FOLDER")]
     screenshots: Option<PathBuf>,
     /// The peers to run, which need `pip install python-sat ortools`

@@ -52,7 +52,7 @@ impl Hints {
             None | Some(Target::Text(Format::Json))
                 if settings.json || self.output_flags.target(settings)?.is_none() =>
             {
-                batch::run(settings, self.input.source(settings)?, to.open(settings)?, &job)
+                batch::run(settings, self.input.source(settings)?.for_hints(), to.open(settings)?, &job)
             }
             Some(Target::Picture(kind)) => self.draw(settings, &job, kind),
             Some(Target::Text(Format::Json)) => bail!("for hints as JSON, pass --json"),
@@ -64,7 +64,7 @@ impl Hints {
     fn draw(&self, settings: &Settings, job: &Hinting, kind: Kind) -> Result<Status> {
         let to = &self.output_flags.destination;
         let out = to.open(settings)?;
-        let item = self.input.source(settings)?.only("a picture of hints")?;
+        let item = self.input.source(settings)?.for_hints().only("a picture of hints")?;
         let hints = match job.solve(&mut Solver::new(settings.options()?), &item) {
             Ok(hints) => hints?,
             Err(stopped) => {

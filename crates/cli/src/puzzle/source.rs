@@ -70,6 +70,7 @@ pub struct Source<'a> {
     account: ReadingReport,
     count: u64,
     is_typed: bool,
+    is_for_hints: bool,
 }
 
 impl Input {
@@ -107,6 +108,7 @@ impl Input {
             account: ReadingReport::default(),
             count: 0,
             is_typed,
+            is_for_hints: false,
         })
     }
 }
@@ -115,6 +117,11 @@ impl<'a> Source<'a> {
     pub fn allowing_odd_sides(mut self) -> Self {
         self.options.odd = true;
         self
+    }
+
+    /// See [`Puzzles::open_for_hints`].
+    pub fn for_hints(self) -> Self {
+        Self { is_for_hints: true, ..self }
     }
 
     /// The progress line, unless it would be drawn over someone's typing.
@@ -160,7 +167,8 @@ impl<'a> Source<'a> {
                 Some(id) => (Path::new(ARGUMENT), Box::new(Cursor::new(id.to_owned()))),
                 None => (path, input::open(path, self.settings)?),
             };
-            let puzzles = Puzzles::open(stream, self.options, self.settings.shared_options());
+            let open = if self.is_for_hints { Puzzles::open_for_hints } else { Puzzles::open };
+            let puzzles = open(stream, self.options, self.settings.shared_options());
             self.open = Some((path, puzzles.map_err(|error| report::in_file(&input::name(path), error))?));
             self.account = ReadingReport::default();
         }

@@ -1,15 +1,15 @@
-//! A puzzle from a picture, held against the one thing that is known of it: it has one solution.
+//! A puzzle from a picture. The reading must explain the whole picture; that it has one solution is a second check.
 
 use std::fmt;
 use std::io::Read;
 
-use triline_core::puzzle::{Grid, Puzzle, Verdict};
-use triline_core::wording::counted;
+use triline_core::puzzle::{Grid, Puzzle, Symbols, Verdict};
+use triline_core::wording::{Worded, Wording, counted};
 use triline_io::ReadError;
 use triline_io::puzzle::{Format, write_puzzle};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
-use triline_vision::{Bitmap, Sighting};
+use triline_vision::{Bitmap, Flaw, Sighting};
 
 /// The places in doubt that are named.
 const MAX_NAMED: usize = 8;
@@ -28,12 +28,14 @@ pub struct Screenshot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Doubt {
+    /// Something is wrong with the picture as a whole.
+    Flaw(Flaw),
     /// A cell or a sign is in doubt.
-    Doubt,
+    Unexplained,
     /// A side is odd, and that is not allowed.
     OddSide,
-    /// The grid is no square, and runs to the picture's edge.
-    CutOff,
+    /// Givens and moves look alike, and together they break a rule. A hint can say so, but the puzzle is not known.
+    BrokenRule,
     /// It has this verdict.
     NotUnique(Verdict),
 }
@@ -44,15 +46,17 @@ impl Screenshot {
     pub fn read(source: impl Read, odd: bool, solver: &mut Solver) -> Result<Self, ReadError> {
         let mut sighting = Sighting::of(&Bitmap::read(source)?)?;
         let clues = sighting.puzzle.clues();
-        let doubt = if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
+        let doubt = if let Some(flaw) = sighting.flaw {
+            Some(Doubt::Flaw(flaw))
+        } else if !sighting.is_sure() {
+            Some(Doubt::Unexplained)
+        } else if !odd && Grid::check_even_sides(clues.width(), clues.height()).is_err() {
             Some(Doubt::OddSide)
-        } else if sighting.may_be_cut_off {
-            Some(Doubt::CutOff)
-        } else if !(sighting.doubtful_cells.is_empty() && sighting.doubtful_signs.is_empty()) {
-            Some(Doubt::Doubt)
+        } else if !sighting.marks_givens && !sighting.puzzle.violations(clues).is_empty() {
+            Some(Doubt::BrokenRule)
         } else {
             let verdict = solver
-                .with_auto_strategy(|solver| settle_rule(&mut sighting.puzzle, solver))
+                .with_auto_strategy(|solver| settle_rule(&mut sighting, solver))
                 .map_err(std::io::Error::other)?;
             (verdict != Verdict::Unique).then_some(Doubt::NotUnique(verdict))
         };
@@ -61,10 +65,10 @@ impl Screenshot {
 
     /// The doubt, as a clause.
     pub fn cause(&self) -> Option<String> {
-        let Sighting { doubtful_cells, doubtful_signs, puzzle, position, .. } = &self.sighting;
-        let moves = if puzzle.clues() == position { ", or one that was taken for a given is a wrong move" } else { "" };
+        let Sighting { doubtful_cells, doubtful_signs, puzzle, marks_givens, symbols, .. } = &self.sighting;
         Some(match self.doubt? {
-            Doubt::Doubt => {
+            Doubt::Flaw(flaw) => flaw.to_string(),
+            Doubt::Unexplained => {
                 let signs = doubtful_signs.iter().map(|[a, b]| format!("the sign between {a} and {b}"));
                 let mut places = Vec::from_iter(doubtful_cells.iter().map(ToString::to_string).chain(signs));
                 if places.len() > MAX_NAMED {
@@ -74,9 +78,17 @@ impl Screenshot {
                 format!("the picture leaves doubt about {}", places.join(", "))
             }
             Doubt::OddSide => "the grid in the picture has an odd side, so a line may be cut off or misread".into(),
-            Doubt::CutOff => "the grid is no square and runs to the picture's edge, so it may be cut off".into(),
+            Doubt::BrokenRule => {
+                let broken = puzzle.violations(puzzle.clues()).first()?.in_words(Wording::about(puzzle, *symbols));
+                format!("givens and moves look alike in the picture, and they break a rule: {broken}")
+            }
+            Doubt::NotUnique(Verdict::None) if !marks_givens => {
+                "the filled cells have no solution, so a move is wrong or a cell is misread; givens and moves look alike \
+                 in the picture, so it cannot be said which"
+                    .into()
+            }
             Doubt::NotUnique(Verdict::None) => {
-                format!("the puzzle as it was read has no solution, so a cell or a sign may be misread{moves}")
+                "the puzzle as it was read has no solution, so a cell or a sign may be misread".into()
             }
             Doubt::NotUnique(_) => {
                 "the puzzle as it was read has several solutions, so a given or a sign may be hidden, missed or cut off"
@@ -106,10 +118,11 @@ impl Screenshot {
 }
 
 /// The verdict. Binairo and 0h h1 have unique lines and do not show it. Tango has not, so a lost sign is not excused.
-fn settle_rule(puzzle: &mut Puzzle, solver: &mut Solver) -> Result<Verdict, Stopped> {
+fn settle_rule(Sighting { puzzle, symbols, .. }: &mut Sighting, solver: &mut Solver) -> Result<Verdict, Stopped> {
     let verdict = solver.check(puzzle)?;
     let stricter = puzzle.clone().with_unique_lines(true);
-    if verdict == Verdict::Multiple && puzzle.signs().is_empty() && solver.check(&stricter)? == Verdict::Unique {
+    let is_tango = *symbols == Symbols::Suns || !puzzle.signs().is_empty();
+    if verdict == Verdict::Multiple && !is_tango && solver.check(&stricter)? == Verdict::Unique {
         *puzzle = stricter;
         return Ok(Verdict::Unique);
     }
@@ -121,14 +134,12 @@ impl fmt::Display for Screenshot {
         let Sighting { puzzle, position, looks: [white, blue], .. } = &self.sighting;
         let givens = puzzle.clues().filled().count();
         write!(f, "read a picture of {} × {} with {}", position.width(), position.height(), counted(givens, "given"))?;
-        write!(
-            f,
-            ", {} and {}",
-            counted(puzzle.signs().len(), "sign"),
-            counted(position.filled().count() - givens, "move")
-        )?;
+        let (signs, moves) = (puzzle.signs().len(), position.filled().count() - givens);
+        write!(f, ", {} and {}", counted(signs, "sign"), counted(moves, "move"))?;
         if *blue == "blue" && *white != "white" {
             write!(f, ", taking {white} for white (W)")?;
+        } else if *blue != "blue" && *white == "white" {
+            write!(f, ", taking {blue} for blue (B)")?;
         } else if *blue != "blue" {
             write!(f, ", taking {white} for white (W) and {blue} for blue (B)")?;
         }

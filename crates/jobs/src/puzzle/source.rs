@@ -9,7 +9,7 @@ use triline_io::{BinaryKind, ReadError};
 use triline_solver::Options;
 use triline_solver::puzzle::Solver;
 
-use super::screenshot::Screenshot;
+use super::screenshot::{Doubt, Screenshot};
 
 /// As much as a [`Reader`] takes at a time.
 const HEAD_BYTES: usize = 1 << 16;
@@ -40,19 +40,40 @@ fn sniff<R: Read>(mut source: R) -> Result<(bool, Whole<R>), ReadError> {
     Ok((BinaryKind::of(&head).is_some_and(|kind| kind.is_picture), Cursor::new(head).chain(source)))
 }
 
-fn trusted(source: impl Read, options: ReadOptions, solver: &Options) -> Result<Screenshot, ReadError> {
-    Screenshot::read(source, options.odd, &mut Solver::new(solver.clone()))?.trusted()
+fn read_picture(source: impl Read, options: ReadOptions, solver: &Options) -> Result<Screenshot, ReadError> {
+    Screenshot::read(source, options.odd, &mut Solver::new(solver.clone()))
 }
 
 impl<R: Read> Puzzles<R> {
     /// A picture is read at once, and refused unless it is [`Screenshot::trusted`]. `solver` is for that check.
     pub fn open(source: R, options: ReadOptions, solver: &Options) -> Result<Self, ReadError> {
+        Self::open_with(source, options, solver, Screenshot::trusted)
+    }
+
+    /// As [`Puzzles::open`], but it also takes a picture whose only doubt is [`Doubt::BrokenRule`], which a hint names.
+    pub fn open_for_hints(source: R, options: ReadOptions, solver: &Options) -> Result<Self, ReadError> {
+        let accept = |shot: Screenshot| if shot.doubt == Some(Doubt::BrokenRule) { Ok(shot) } else { shot.trusted() };
+        Self::open_with(source, options, solver, accept)
+    }
+
+    fn open_with(
+        source: R,
+        options: ReadOptions,
+        solver: &Options,
+        accept: fn(Screenshot) -> Result<Screenshot, ReadError>,
+    ) -> Result<Self, ReadError> {
         let (is_picture, source) = sniff(source)?;
         if !is_picture {
             return Ok(Self(Content::Text(Reader::new(source, options).into())));
         }
-        let screenshot = trusted(source, options, solver)?;
-        let puzzle = screenshot.sighting.puzzle.clone();
+        let screenshot = accept(read_picture(source, options, solver)?)?;
+        let mut puzzle = screenshot.sighting.puzzle.clone();
+        if screenshot.doubt == Some(Doubt::BrokenRule) {
+            // Any of the filled cells may be a move, so none is a given.
+            let mut none = puzzle.clues().clone();
+            puzzle.clues().positions().for_each(|at| none[at] = None);
+            puzzle = puzzle.with_clues(none);
+        }
         Ok(Self(Content::Picture(screenshot.into(), Some(puzzle))))
     }
 
@@ -114,7 +135,11 @@ pub fn read_position(
 ) -> Result<(Grid, Option<String>), ReadError> {
     match sniff(source)? {
         (true, source) => {
-            trusted(source, options, solver).map(|shot| (shot.sighting.position.clone(), Some(shot.to_string())))
+            let shot = read_picture(source, options, solver)?;
+            // The puzzle is known from elsewhere, so the picture's own need not have one solution.
+            let is_read = shot.sighting.is_sure() && shot.doubt != Some(Doubt::OddSide);
+            let shot = if is_read { shot } else { shot.trusted()? };
+            Ok((shot.sighting.position.clone(), Some(shot.to_string())))
         }
         (false, source) => Ok((triline_io::puzzle::read_position(source, options)?, None)),
     }
