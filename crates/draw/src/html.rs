@@ -58,7 +58,10 @@ impl Board<'_> {
 
     /// Each cell of a puzzle, or each piece of a board, by rows.
     fn spoken(&self) -> Vec<Vec<String>> {
-        let say = |at: Pos| format!("{} {}", self.panel.place_name(at), self.snapshot.look(at).name(self.panel.style));
+        let say = |at: Pos| {
+            let step = self.snapshot.numbers.get(&at).map_or(String::new(), |number| format!(", step {number}"));
+            format!("{} {}{step}", self.panel.place_name(at), self.snapshot.look(at).name(self.panel.style))
+        };
         let row = |row: usize| -> Vec<String> {
             if !self.panel.is_board() {
                 return (0..self.panel.columns).map(|col| say(Pos::new(row, col))).collect();

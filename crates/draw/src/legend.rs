@@ -26,6 +26,7 @@ impl Legend {
             self.looks.insert(snapshot.ground);
         }
         self.marks.extend(snapshot.marks.iter().map(|&(_, mark)| mark));
+        self.marks.extend(snapshot.edge_marks.iter().map(|&(_, mark)| mark));
         self.has_stroke |= snapshot.stroke.is_some();
     }
 

@@ -26,6 +26,7 @@ mod plot;
 #[cfg(feature = "png")]
 mod png;
 mod scene;
+mod setting;
 mod snapshot;
 #[cfg(feature = "svg")]
 mod svg;

@@ -1,13 +1,16 @@
 //! What one cell looks like, and the marks that point at it.
 
 use triline_core::no3::Square;
-use triline_core::puzzle::{Colour, Relation, Symbols};
+use triline_core::puzzle::{Colour, Level, Relation, Symbols, Technique};
 
-use crate::scene::{AMBER, BLUE, FAINT, GREEN, GREY, INK, PAPER, PURPLE, Paint, RED, Rgb, SHADE, Scene, Shape};
+use crate::scene::{AMBER, BLUE, FAINT, GREEN, GREY, INK, PAPER, PINK, PURPLE, Paint, RED, Rgb, SHADE, Scene, Shape};
 
 /// The side of a cell as it is drawn here. A panel then scales it.
 pub(crate) const CELL: f32 = 36.0;
 const MIDDLE: [f32; 2] = [CELL / 2.0; 2];
+/// The ground of a cell that falls at each level, easiest first. Each is darker than the last.
+const LEVEL_TINTS: [Rgb; 4] = [[215, 241, 228], CREAM, [248, 196, 92], PINK];
+const CREAM: Rgb = [252, 225, 173];
 
 /// How a puzzle's two colours are shown.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -54,6 +57,10 @@ pub(crate) enum Look {
     /// An empty cell from whose domain both colours are struck.
     WipedOut,
     Cell(Colour, Origin),
+    /// A cell that has one colour in some solutions, and the other in the rest.
+    Undetermined,
+    /// A cell of a walkthrough's map, which this technique fills. The number of its step goes over it.
+    Deduced(Technique),
     Open,
     Piece(Origin),
     Blocked,
@@ -77,6 +84,8 @@ impl Look {
             Self::Empty => return "empty".into(),
             Self::Struck(colour) => return format!("empty, {} struck", style.word(colour)),
             Self::WipedOut => return "empty, both struck".into(),
+            Self::Undetermined => return "undetermined".into(),
+            Self::Deduced(technique) => return format!("{}: {technique} ({})", abbreviation(technique), technique.level()),
             Self::Open => return "open square".into(),
             Self::Blocked => return "blocked square".into(),
             Self::LeftEmpty => return "left empty on trial".into(),
@@ -96,6 +105,9 @@ impl Look {
             Self::Empty | Self::Struck(_) | Self::WipedOut if style.fills() => GREY,
             Self::Cell(Colour::Blue, _) if style.fills() => BLUE,
             Self::Cell(_, Origin::Given) if !style.fills() => SHADE,
+            Self::Undetermined if !style.is_print => CREAM,
+            Self::Deduced(technique) if style.is_print && technique.level() > Level::Medium => SHADE,
+            Self::Deduced(technique) if !style.is_print => LEVEL_TINTS[technique.level() as usize],
             Self::Blocked | Self::LeftEmpty => SHADE,
             _ => PAPER,
         }
@@ -123,10 +135,20 @@ impl Look {
             }
             Self::Struck(colour) => draw_domain(&mut scene, style, Colour::BOTH.map(|each| each == colour)),
             Self::WipedOut => draw_domain(&mut scene, style, [true; 2]),
+            Self::Undetermined => scene.label(MIDDLE, 22.0, INK, "?"),
+            Self::Deduced(technique) => scene.label([MIDDLE[0], CELL - 8.5], 11.0, INK, &abbreviation(technique)),
             Self::LeftEmpty => draw_origin(&mut scene, Origin::Guessed, INK),
             Self::Empty | Self::Open | Self::Blocked => {}
         }
         scene
+    }
+}
+
+/// The initials of a name of two words, and otherwise its first two letters.
+fn abbreviation(technique: Technique) -> String {
+    match technique.name().split_once('-') {
+        Some((first, second)) => [&first[..1], &second[..1]].concat(),
+        None => technique.name()[..2].into(),
     }
 }
 
@@ -210,6 +232,15 @@ pub(crate) enum Mark {
     Mistake,
     Undo,
     LeftOut,
+    /// A clue or sign whose change leaves one solution.
+    Repair,
+    /// One whose change leaves several.
+    LooseRepair,
+    /// One of a set that must be changed together.
+    JointRepair,
+    Clash,
+    Redundant,
+    Addition,
 }
 
 impl Mark {
@@ -224,6 +255,12 @@ impl Mark {
             Self::Mistake => "mistake",
             Self::Undo => "undone",
             Self::LeftOut => "changed by steps left out",
+            Self::Repair => "change this: one solution",
+            Self::LooseRepair => "change this: several solutions",
+            Self::JointRepair => "change all of these",
+            Self::Clash => "these cannot all hold",
+            Self::Redundant => "any one can be dropped",
+            Self::Addition => "best place to add",
         }
     }
 
@@ -231,8 +268,11 @@ impl Mark {
         let mut scene = Scene::new(CELL, CELL);
         let frame = |paint: Paint| Shape::Rect([3.0, 3.0, CELL - 6.0, CELL - 6.0], paint);
         match self {
-            Self::Guess => scene.add(disc(0.4, Paint::Stroke(AMBER, 4.0))),
-            Self::Forced | Self::Placed => scene.add(frame(Paint::Stroke(GREEN, 4.5))),
+            Self::Guess | Self::LooseRepair | Self::Redundant => scene.add(disc(0.4, Paint::Stroke(AMBER, 4.0))),
+            Self::Forced | Self::Placed | Self::Repair | Self::JointRepair | Self::Addition => {
+                scene.add(frame(Paint::Stroke(GREEN, 4.5)))
+            }
+            Self::Clash => scene.add(frame(Paint::Stroke(RED, 4.5))),
             Self::Struck => {
                 for y in [3.5, CELL - 3.5] {
                     scene.add(Shape::Line([2.0, y, CELL - 2.0, y], RED, 3.5));

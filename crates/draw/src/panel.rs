@@ -11,6 +11,8 @@ use crate::snapshot::{MAX_DETAILED, Snapshot};
 /// The room for labels, on the left and at the top.
 pub(crate) const MARGIN: f32 = 30.0;
 const LABEL_SIZE: f32 = 11.0;
+/// The size of a mark round a sign, in cells.
+const EDGE_MARK: f32 = 0.62;
 /// A piece on a large board is drawn as if its side had only this many squares, or it could not be seen.
 const PIECES_ACROSS: f32 = 150.0;
 
@@ -187,6 +189,14 @@ impl Panel {
         scene.place(&self.stroke(snapshot.stroke), [0.0; 2], scale);
         for &(at, mark) in &snapshot.marks {
             scene.place(&self.swollen(&mark.draw()), corner(at), scale);
+        }
+        for &([a, b], mark) in &snapshot.edge_marks {
+            let ([ax, ay], [bx, by], inset) = (corner(a), corner(b), (1.0 - EDGE_MARK) * cell / 2.0);
+            scene.place(&mark.draw(), [(ax + bx) / 2.0 + inset, (ay + by) / 2.0 + inset], EDGE_MARK * scale);
+        }
+        for (&at, number) in &snapshot.numbers {
+            let [x, y] = corner(at);
+            scene.label([x + 0.5 * cell, y + 0.36 * cell], 14.0 * scale, INK, &number.to_string());
         }
         scene.place(&self.sign_layer(), [0.0; 2], scale);
         scene

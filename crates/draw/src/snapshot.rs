@@ -17,13 +17,24 @@ pub(crate) struct Snapshot {
     pub ground: Look,
     pub cells: BTreeMap<Pos, Look>,
     pub marks: Vec<(Pos, Mark)>,
+    /// Marks on the edge between two neighbours.
+    pub edge_marks: Vec<([Pos; 2], Mark)>,
+    /// Numbers that are written over cells.
+    pub numbers: BTreeMap<Pos, usize>,
     /// The ends of a line through three pieces.
     pub stroke: Option<[Pos; 2]>,
 }
 
 impl Snapshot {
     pub fn blank(ground: Look) -> Self {
-        Self { ground, cells: BTreeMap::new(), marks: Vec::new(), stroke: None }
+        Self {
+            ground,
+            cells: BTreeMap::new(),
+            marks: Vec::new(),
+            edge_marks: Vec::new(),
+            numbers: BTreeMap::new(),
+            stroke: None,
+        }
     }
 
     /// The clues, and what `grid` adds to them or changes.

@@ -29,6 +29,7 @@ pub struct GenerateArguments {
     distinct: bool,
     odd: bool,
     mask: Option<Vec<u8>>,
+    draft: Option<Puzzle>,
     needs: Option<String>,
     score: Option<Pair>,
     sort: bool,
@@ -61,6 +62,7 @@ pub fn generate(
         .map(|text| read_mask(&text[..]))
         .transpose()
         .map_err(|cause| bad_value(format_args!("mask: {cause}")))?;
+    batch.recipe.draft = asked.draft.as_ref().map(Puzzle::plain);
     batch.recipe.needs = asked.needs.map(|needs| named("needs", &needs)).transpose()?;
     batch.recipe.score = asked.score;
     batch.sorted = asked.sort;

@@ -11,6 +11,7 @@ mod no3;
 mod puzzle;
 mod run;
 mod search;
+mod setting;
 mod stream;
 
 #[pyo3::pymodule(name = "_engine", gil_used = true)]

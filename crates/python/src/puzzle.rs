@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::exceptions::PyMemoryError;
 use pyo3::prelude::*;
-use triline_core::puzzle::{Answer, Diagnosis, Flaw, Grid, Hint, Relation, Sign, Symbols};
+use triline_core::puzzle::{Answer, Flaw, Grid, Hint, Relation, Sign, Symbols};
 use triline_core::wording::{Worded, Wording};
 use triline_core::{Error, Pos, puzzle as core};
 use triline_draw::Figure;
@@ -16,16 +16,15 @@ use triline_solver::puzzle::{CountError, Solver, ask_each as ask_solvers};
 use crate::convert::{Pair, bad_size, bad_value, cells, duration, named, out_of_time, svg, unreadable, written};
 use crate::run::run;
 use crate::search::Search;
+use crate::setting::{DiagnosisFields, WalkthroughFields};
 use crate::stream::Stream;
 
 type Rows = Vec<String>;
 /// The status, text, cells and evidence; and of a step, its colour, technique and level.
-type HintFields = (&'static str, String, Vec<Pair>, Vec<Pair>, Option<(String, &'static str, &'static str)>);
+pub type HintFields = (&'static str, String, Vec<Pair>, Vec<Pair>, Option<(String, &'static str, &'static str)>);
 /// The kind of flaw and its reason, if the answer has one; and the score.
 type MarkFields = (Option<(&'static str, String)>, f64);
-type SignFields = (Pair, char, Pair);
-/// The verdict, text, clashing clues and signs, redundant clues, solutions, and clues to add.
-type DiagnosisFields = (&'static str, String, Vec<Pair>, Vec<SignFields>, Vec<Pair>, Vec<Rows>, Vec<(Pair, String)>);
+pub type SignFields = (Pair, char, Pair);
 
 /// Clues, signs and rules.
 #[pyclass(frozen, from_py_object, module = "triline._engine")]
@@ -48,7 +47,7 @@ fn grid_of(rows: &[String]) -> PyResult<Grid> {
     rows.join("\n").parse().map_err(bad_value)
 }
 
-fn sign_fields(signs: &[Sign]) -> Vec<SignFields> {
+pub fn sign_fields(signs: &[Sign]) -> Vec<SignFields> {
     let fields = |sign: &Sign| {
         let [a, b] = sign.cells();
         ((a.row, a.col), sign.relation().symbol(), (b.row, b.col))
@@ -66,7 +65,7 @@ fn mark_fields(
     Ok((flaw.map(|flaw| (flaw.kind(), flaw.to_string())), score))
 }
 
-fn hint_fields(
+pub fn hint_fields(
     HintDetails { hint, cells: marked, .. }: &HintDetails,
     puzzle: &core::Puzzle,
     symbols: Symbols,
@@ -170,28 +169,14 @@ impl Puzzle {
         run(py, timeout, |options| jobs::score(&mut Solver::new(options), &self.0)).map(|report| report.score)
     }
 
-    fn explain(&self, py: Python<'_>, timeout: Option<f64>) -> PyResult<DiagnosisFields> {
+    fn explain(&self, py: Python<'_>, symbols: &str, timeout: Option<f64>) -> PyResult<DiagnosisFields> {
         let diagnosis = run(py, timeout, |options| Solver::new(options).diagnose(&self.0))?;
-        let verdict = diagnosis.verdict().name();
-        let text = diagnosis.in_words(Wording::about(&self.0, Symbols::Colours));
-        Ok(match diagnosis {
-            Diagnosis::None { clash, signs, .. } => {
-                (verdict, text, cells(&clash), sign_fields(&signs), vec![], vec![], vec![])
-            }
-            Diagnosis::Unique { redundant, .. } => (verdict, text, vec![], vec![], cells(&redundant), vec![], vec![]),
-            Diagnosis::Multiple { solutions, additions, .. } => {
-                let additions = additions.iter().map(|(at, colour)| ((at.row, at.col), colour.to_string()));
-                (
-                    verdict,
-                    text,
-                    vec![],
-                    vec![],
-                    vec![],
-                    solutions.iter().map(Grid::row_strings).collect(),
-                    additions.collect(),
-                )
-            }
-        })
+        DiagnosisFields::of(&diagnosis, &self.0, named("symbols", symbols)?)
+    }
+
+    fn walkthrough(&self, py: Python<'_>, symbols: &str, timeout: Option<f64>) -> PyResult<WalkthroughFields> {
+        let walkthrough = run(py, timeout, |options| Ok(Solver::new(options).walkthrough(&self.0)))?;
+        WalkthroughFields::of(&walkthrough, &self.0, named("symbols", symbols)?)
     }
 
     fn mark(

@@ -19,6 +19,7 @@ def values():
     puzzle = Puzzle(["W---", "----", "----", "----"])
     board = no3.Board(4, [(0, 1), (3, 2)], "any")
     results = [puzzle.solve(), puzzle.hint(), puzzle.mark("x"), puzzle.explain(), TANGO.signs[0], board.check()]
+    results += [Puzzle(["BB", "-B"]).explain(), Puzzle(["B-", "--"]).walkthrough()]
     return [puzzle, TANGO, board, no3.solve(2), *results]
 
 
@@ -31,6 +32,18 @@ def test_a_value_survives_pickle_copy_and_its_repr(value):
 
 def test_pickles_of_version_1_still_open(root):
     assert pickle.loads((root / "fixtures/formats/python-v1.pickle").read_bytes())[:4] == values()[:4]
+
+
+def test_a_setter_gets_repairs_additions_and_a_finished_draft():
+    broken = Puzzle(["B-", "--"], signs=[((0, 0), "=", (0, 1))]).explain()
+    assert broken.repairs == ((triline.Sign((0, 0), "=", (0, 1)), "unique"),)
+    draft = Puzzle(["WBWB", "BWBW", "WB--", "B---"])
+    report = draft.explain()
+    assert (report.undetermined, report.settled.rows[3]) == (((2, 2), (2, 3), (3, 2), (3, 3)), "BW--")
+    assert report.singles[0] == (((2, 2), "white"), 4, "easy")
+    finished = next(triline.generate(draft=draft, seed=1))
+    assert (finished.check(), finished.clues.rows[:2]) == ("unique", draft.clues.rows[:2])
+    assert sum(steps for _, steps in finished.walkthrough().techniques) == len(list(finished.hints()))
 
 
 def test_equality_heeds_rules_but_not_titles_or_the_order_of_pieces():

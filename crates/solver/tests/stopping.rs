@@ -29,7 +29,8 @@ fn every_puzzle_call_stops() {
     assert_eq!(solver().for_each(&blank, |_| ControlFlow::Continue(())), Err(STOP));
     assert_eq!(solver().count(&empty(12, 12), 1 << 30), Err(STOP.into()));
     assert_eq!(solver().hint(&blank, blank.clues()), Err(STOP));
-    assert_eq!(solver().diagnose(&blank), Err(STOP));
+    assert_eq!(puzzle::Solver::new(impatient(0)).diagnose(&empty(200, 200)), Err(STOP));
+    assert!(solver().walkthrough(&blank).is_partial);
     let mut naive = impatient(3);
     naive.strategy = Strategy::Naive;
     assert_eq!(puzzle::Solver::new(naive).check(&blank), Err(STOP));

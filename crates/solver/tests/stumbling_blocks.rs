@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use common::{RandomPuzzles, empty, options};
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Relation, Sign, Verdict};
+use triline_core::puzzle::{Argument, Colour, Diagnosis, Grid, Hint, Puzzle, Relation, Sign, Verdict};
 use triline_core::trace::{Action, Step, Why};
 use triline_solver::puzzle::Solver;
 use triline_solver::{Control, Progress, Strategy};
@@ -139,7 +139,10 @@ fn a_total_that_fails_only_with_the_rule_of_three_is_settled_and_explained() {
     for strategy in [Strategy::Auto, Strategy::Activity] {
         assert_eq!(impatient(strategy).check(&puzzle), Ok(Verdict::None));
     }
-    assert!(matches!(Solver::default().diagnose(&puzzle), Ok(Diagnosis::None { shortage: None, .. })));
+    assert!(matches!(
+        Solver::default().diagnose(&puzzle),
+        Ok(Diagnosis::None { shortage: None, argument: Some(Argument::Relaxation), .. })
+    ));
 }
 
 #[test]

@@ -14,6 +14,7 @@ mod queens;
 mod released;
 mod screenshots;
 mod sets;
+mod setting;
 
 use std::path::PathBuf;
 
@@ -45,6 +46,8 @@ enum Section {
     Generate,
     /// Puzzles in a shape, and the cost of `--exclude`
     Orders,
+    /// Open cells and repairs, beside a search for each cell or clue
+    Setting,
     /// The pictures in the folder that --screenshots names
     Screenshots,
     /// Finding 2n pieces beside the peers
@@ -131,6 +134,7 @@ impl Bench {
             Section::Grades => generating::grades(&lab, &sets),
             Section::Generate => generating::beside_unruly(&lab),
             Section::Orders => generating::to_order(&lab, &sets),
+            Section::Setting => setting::setting(&lab, &sets),
             Section::Screenshots => {
                 self.screenshots.iter().try_for_each(|folder| screenshots::screenshots(&lab, folder))
             }

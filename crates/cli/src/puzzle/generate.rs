@@ -29,11 +29,15 @@ Examples:
   triline puzzle generate --size 10 --level hard
   triline puzzle generate --size 6 --tidy --level easy --count 12 --seed 1 -o booklet.pdf
   triline puzzle generate --mask heart.txt --signs
+  triline puzzle generate --from draft.txt --level hard --symmetry half-turn
   triline puzzle generate --size 8 --needs last-cell --count 20 --sort --distinct --exclude old.txt
   triline puzzle generate --size 6,8 --level easy,hard --verdict none -o 'case-{\x1b[0mn}.txt'")]
 pub struct Generate {
     #[command(flatten)]
     recipe_flags: RecipeFlags,
+    /// Finish this puzzle, keeping its clues, signs and rules. It gives the size, and any level will do unless one is named
+    #[arg(long, value_name = "DRAFT")]
+    from: Option<PathBuf>,
     /// How many to make, of each size and level
     #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..))]
     count: u64,
@@ -58,8 +62,10 @@ pub struct Generate {
 
 impl Generate {
     pub fn run(self, settings: &Settings) -> Result<Status> {
+        let read = |path: &PathBuf| anyhow::Ok(Input::of(vec![path.clone()]).source(settings)?.only("--from")?.puzzle);
+        let draft = self.from.as_ref().map(read).transpose()?;
         let (mut batch, options, to) =
-            (self.recipe_flags.batch(settings)?, seeded(settings)?, &self.output_flags.destination);
+            (self.recipe_flags.batch(settings, draft)?, seeded(settings)?, &self.output_flags.destination);
         batch.count = Some(self.count);
         batch.recipe.distinct = self.distinct;
         batch.recipe.verdict = self.verdict;

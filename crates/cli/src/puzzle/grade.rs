@@ -2,14 +2,16 @@ use anyhow::Result;
 use clap::Args;
 use serde_json::json;
 use triline_core::puzzle::{Level, Verdict};
+use triline_io::puzzle::walkthrough_json;
 use triline_jobs::puzzle::{Report, grade, score};
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
-use super::batch::{self, Job};
+use super::batch::Job;
+use super::explaining::{Explaining, Request};
 use super::reply::{Reply, advice_with_flag};
 use super::source::{Input, Item};
-use crate::output::Output;
+use super::target::OutputFlags;
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -21,10 +23,19 @@ use crate::settings::Settings;
 ///
 /// With --json it also gives a `score`, from 1000 to 4999, which orders the puzzles within a level too.
 #[derive(Args)]
-#[command(after_help = "Example:\n  triline puzzle grade puzzles.txt")]
+#[command(after_help = "\
+Examples:
+  triline puzzle grade puzzles.txt
+  triline puzzle grade puzzle.txt --explain
+  triline puzzle grade puzzle.txt -o map.png")]
 pub struct Grade {
     #[command(flatten)]
     input: Input,
+    /// Add the techniques that it needs, how often, and its hardest steps
+    #[arg(long)]
+    explain: bool,
+    #[command(flatten)]
+    pub output_flags: OutputFlags,
     /// Whether to compute the score, which takes longer and which only JSON shows.
     #[arg(skip)]
     is_scored: bool,
@@ -33,7 +44,8 @@ pub struct Grade {
 impl Grade {
     pub fn run(mut self, settings: &Settings) -> Result<Status> {
         self.is_scored = settings.json;
-        batch::run(settings, self.input.source(settings)?, Output::open(None, settings)?, &self)
+        Request { input: &self.input, output_flags: &self.output_flags, is_explained: self.explain }
+            .run(settings, &self)
     }
 }
 
@@ -52,8 +64,24 @@ impl Job for Grade {
             reply.note(item, format_args!("it has {why}, so it has no level. {advice}"));
             reply.raise(Status::No);
         }
-        let fields = || json!({ "status": report.verdict.name(), "level": report.level.map(Level::name), "score": report.score });
+        let fields = || {
+            let mut fields = report
+                .walkthrough
+                .as_ref()
+                .map_or(json!({}), |steps| walkthrough_json(steps, &item.puzzle, item.symbols));
+            let mut all = json!({ "status": report.verdict.name(), "level": report.level.map(Level::name), "score": report.score });
+            all.as_object_mut().zip(fields.as_object_mut()).into_iter().for_each(|(all, more)| all.append(more));
+            all
+        };
         reply.result(settings, item, report.word(), fields, report.failure.as_ref());
         Ok(())
+    }
+}
+
+impl Explaining for Grade {
+    fn explain(&self, solver: &mut Solver, item: &Item<'_>, tell: &mut dyn FnMut(&str)) -> Result<Report, Stopped> {
+        let report = self.solve(solver, item)?;
+        tell(report.word());
+        Ok(report.walked_through(solver, &item.puzzle))
     }
 }

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod convert;
 mod count;
+mod explaining;
 mod generate;
 mod grade;
 mod hint;
@@ -48,6 +49,8 @@ impl Command {
         match self {
             Self::Solve(command) => command.output_flags.names_json_file(),
             Self::Hint(command) => command.output_flags.names_json_file(),
+            Self::Check(command) => command.output_flags.names_json_file(),
+            Self::Grade(command) => command.output_flags.names_json_file(),
             _ => false,
         }
     }

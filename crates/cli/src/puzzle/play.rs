@@ -38,7 +38,7 @@ impl Play {
         );
         let mut game = self.saving.load(settings, SavedGame::read)?.map(Game::try_from).transpose()?;
         if game.is_none() && self.input.files.is_empty() && std::io::stdin().is_terminal() {
-            let (batch, _shown) = (self.recipe_flags.batch(settings)?, settings.progress.show(""));
+            let (batch, _shown) = (self.recipe_flags.batch(settings, None)?, settings.progress.show(""));
             anyhow::ensure!(batch.total() == 1, "a game has one size and one level");
             game = Some(Game::new(batch.first(&mut Generator::new(seeded(settings)?))?.puzzle));
         } else if game.is_none() {

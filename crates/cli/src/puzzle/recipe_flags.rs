@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, anyhow, ensure};
 use clap::Args;
 use triline_core::Error;
-use triline_core::puzzle::{Level, Technique};
+use triline_core::puzzle::{Level, Puzzle, Technique};
 use triline_io::puzzle::read_mask;
 use triline_jobs::puzzle::{Batch, BatchError, Count};
 use triline_solver::puzzle::{GenerateError, Recipe};
@@ -50,10 +50,11 @@ pub struct RecipeFlags {
 
 impl RecipeFlags {
     /// The batch that the flags ask for, with one puzzle of each size and level.
-    pub fn batch(&self, settings: &Settings) -> Result<Batch> {
+    pub fn batch(&self, settings: &Settings, draft: Option<Puzzle>) -> Result<Batch> {
         let mut batch = Batch::new(Recipe::of_size(0, 0));
+        batch.recipe.draft = draft;
         batch.recipe.mask = self.mask.as_ref().map(|path| input::read(path, settings, read_mask)).transpose()?;
-        let sizes = settings.sizes.iter().filter(|_| self.mask.is_none() || settings.has_size_flag);
+        let sizes = settings.sizes.iter().filter(|_| batch.recipe.own_size().is_none() || settings.has_size_flag);
         batch.sizes = sizes.map(|size| (size.width, size.height)).collect();
         batch.levels.clone_from(&self.level);
         batch.odd = settings.odd;
@@ -88,6 +89,9 @@ impl RecipeFlags {
             }
             (BatchError::Incomplete(_), Some(config)) => {
                 anyhow!("{error}. The size comes from {config}, and --size beats it")
+            }
+            (BatchError::Generate(GenerateError::UnsolvableDraft), _) => {
+                anyhow!("{error}; `triline puzzle check --explain` says which clue to change")
             }
             _ if is_odd => anyhow!("{error}; if that is meant, pass --odd"),
             _ => error.into(),

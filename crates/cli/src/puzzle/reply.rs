@@ -10,7 +10,6 @@ use triline_jobs::puzzle::Failure;
 
 use super::source::Item;
 use crate::input;
-use crate::output::Output;
 use crate::report::Status;
 use crate::settings::Settings;
 
@@ -85,7 +84,7 @@ impl Reply {
     }
 
     /// Writes the text to `out` and the notes to standard error, and clears both. The status is kept.
-    pub fn send(&mut self, settings: &Settings, out: &mut Output) -> std::io::Result<()> {
+    pub fn send(&mut self, settings: &Settings, out: &mut dyn Write) -> std::io::Result<()> {
         out.write_all(&self.text)?;
         self.text.clear();
         out.flush()?;

@@ -1,3 +1,6 @@
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
 use anyhow::Result;
 use clap::Args;
 use serde_json::json;
@@ -45,8 +48,8 @@ impl Solve {
         let limit = self.limit.unwrap_or(if self.all { u64::MAX } else { 1 });
         let (target, to) = (self.output_flags.target(settings)?, &self.output_flags.destination);
         let (format, kind) = (target.and_then(Target::format), target.and_then(Target::kind));
-        let job = Solving { format: format.filter(|_| !settings.json) };
-        match self.animation.frames(kind)?.zip(kind) {
+        let job = Solving { format: format.filter(|_| !settings.json), has_failed: AtomicBool::new(false) };
+        let status = match self.animation.frames(kind)?.zip(kind) {
             Some((frames, kind)) => self.animate(settings, limit, frames, kind),
             // With one solution each and plain output, the puzzles can be shared among threads.
             None if limit == 1 && kind.is_none() && !to.is_numbered() => {
@@ -58,7 +61,11 @@ impl Solve {
                 let ended = OutputSink::fill(settings, to, kind, Contents::Findings, list);
                 reply.status.unless(ended)
             }
+        };
+        if job.has_failed.into_inner() && !settings.json {
+            settings.progress.note("If a clue was mistyped, `triline puzzle check --explain` says which it may be.");
         }
+        status
     }
 
     /// Lists up to `limit` solutions of each puzzle. The text is formatted even for a picture, because that also
@@ -129,6 +136,8 @@ impl Solve {
 
 struct Solving {
     format: Option<Format>,
+    /// Whether some puzzle had no solution.
+    has_failed: AtomicBool,
 }
 
 impl Job for Solving {
@@ -170,6 +179,7 @@ impl Solving {
                 }
             }
             (Outcome::Unsolvable(failure), _) => {
+                self.has_failed.store(true, Relaxed);
                 reply.result(settings, item, "No solution.", || json!({ "status": "none" }), Some(failure))
             }
             (Outcome::Unknown(_), _) => reply.unknown(settings, item),

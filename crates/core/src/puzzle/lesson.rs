@@ -5,6 +5,8 @@ use crate::Pos;
 
 /// A line with more empty cells than this has too many fillings to list.
 const MAX_OPEN: usize = 10;
+/// More ways to finish a line than this are not shown one by one.
+const MAX_WAYS: usize = 6;
 
 /// One step, and what a player would try in pencil to find it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +18,8 @@ pub struct Lesson {
     pub position: Grid,
     /// The step.
     pub step: Deduction,
-    /// The fillings that a player would try. There are none for an obvious step, or for a line with over ten empty
-    /// cells.
+    /// The fillings that a player would try. There are none for an obvious step, or for one that
+    /// [needs a refutation](Lesson::needs_refutation) and has not been given one.
     pub trials: Vec<Trial>,
 }
 
@@ -29,9 +31,24 @@ pub struct Trial {
     pub cells: Vec<(Pos, Colour)>,
     /// The rule that they break, if any.
     pub violation: Option<Violation>,
+    /// In a try of a refutation, how many of the first cells are supposed. The rest follow from those. Otherwise it is 0.
+    pub supposed: usize,
 }
 
 impl Trial {
+    /// A try in which the `supposed` cells force some more, and then a rule is broken.
+    pub fn refuting(
+        supposed: &[(Pos, Colour)],
+        forced: impl Iterator<Item = (Pos, Colour)>,
+        violation: Violation,
+    ) -> Self {
+        Self {
+            cells: supposed.iter().copied().chain(forced).collect(),
+            violation: Some(violation),
+            supposed: supposed.len(),
+        }
+    }
+
     /// `position` with the cells of this trial filled in.
     pub fn laid_on(&self, position: &Grid) -> Grid {
         let mut grid = position.clone();
@@ -56,11 +73,20 @@ impl Lesson {
             Reason::WhatIf(steps, violation) => {
                 let forced = steps.iter().flat_map(|step| step.cells.iter().map(|&at| (at, step.colour)));
                 let cells = std::iter::once((at, colour.other())).chain(forced).collect();
-                vec![Trial { cells, violation: Some(violation.clone()) }]
+                vec![Trial { cells, violation: Some(violation.clone()), supposed: 0 }]
             }
             _ => Vec::new(),
         };
+        if lesson.trials.len() > MAX_WAYS {
+            lesson.trials.clear();
+        }
         lesson
+    }
+
+    /// Whether the step rests on a search, or on more ways to finish a line than can be shown, and has no tries yet.
+    pub fn needs_refutation(&self) -> bool {
+        self.trials.is_empty()
+            && matches!(self.step.reason, Reason::Completions(_) | Reason::Duplicate(..) | Reason::Search)
     }
 
     fn open_cells(&self, line: Line) -> Vec<Pos> {
@@ -70,7 +96,7 @@ impl Lesson {
     /// The trial of `cells` in `line`. Only a broken rule of that line counts, and equal lines are named only if
     /// nothing else is broken.
     fn trial(&self, line: Line, cells: Vec<(Pos, Colour)>) -> Trial {
-        let mut trial = Trial { cells, violation: None };
+        let mut trial = Trial { cells, violation: None, supposed: 0 };
         let grid = trial.laid_on(&self.position);
         let is_copy = |violation: &Violation| matches!(violation, Violation::Duplicate(..));
         let concerns_line = |violation: &Violation| match *violation {

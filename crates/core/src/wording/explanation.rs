@@ -4,9 +4,6 @@ use super::{Worded, Wording};
 use crate::Pos;
 use crate::puzzle::{Colour, Deduction, Grid, Hint, Lesson, Line, Puzzle, Reason, Relation, Symbols, Trial, Violation};
 
-/// More ways to finish a line than this are not shown one by one.
-const MAX_WAYS: usize = 6;
-
 /// A sentence or two, and what the board shows meanwhile.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -48,15 +45,22 @@ impl Hint {
     /// The hint as one or more steps of an explanation. Of several, the first only says where to look. `position` has
     /// the clues filled in.
     pub fn explanation(&self, puzzle: &Puzzle, position: &Grid, symbols: Symbols) -> Vec<ExplanationStep> {
+        self.explanation_with(&|step| Lesson::new(puzzle.clone(), position.clone(), step.clone()), position, symbols)
+    }
+
+    /// [`Hint::explanation`], in which `lesson_of` lays out a step. The solver's has tries for every kind of step.
+    pub fn explanation_with(
+        &self,
+        lesson_of: &dyn Fn(&Deduction) -> Lesson,
+        position: &Grid,
+        symbols: Symbols,
+    ) -> Vec<ExplanationStep> {
         let pointer = self.line_to_look_at(position).map(|line| {
             let found = if matches!(self, Self::Step(_)) { "a move" } else { "a mistake" };
             ExplanationStep::new(format!("There is {found} in this {}.", line.noun()), position.along(line).collect())
         });
         let text = match self {
-            Self::Step(step) => {
-                let lesson = Lesson::new(puzzle.clone(), position.clone(), step.clone());
-                return pointer.into_iter().chain(lesson.explanation(symbols)).collect();
-            }
+            Self::Step(step) => return pointer.into_iter().chain(lesson_of(step).explanation(symbols)).collect(),
             Self::Broken(violation) => format!("Here {}.", violation.in_words(Wording::for_player(symbols))),
             Self::Mistake(cells) if cells.len() == 1 => {
                 "The striped cell is wrong. It breaks no rule yet, but the grid cannot be finished with it.".into()
@@ -77,19 +81,23 @@ impl Lesson {
     /// The reasoning of the lesson, step by step. The last step has the answer.
     pub fn explanation(&self, symbols: Symbols) -> Vec<ExplanationStep> {
         let step = &self.step;
+        let is_refutation = self.trials.first().is_some_and(|trial| trial.supposed > 0);
         let mut explanation = match &step.reason {
+            _ if is_refutation => self.refutation(symbols),
             &Reason::LastCell(line) => self.last_cell(line, symbols),
             &(Reason::Completions(line) | Reason::Duplicate(line, _)) => self.ways(line),
             Reason::WhatIf(steps, violation) => self.what_if(steps, violation, symbols),
             _ => Vec::new(),
         };
         let text = match step.reason {
-            Reason::LastCell(_) if step.cells.len() > 1 => {
+            _ if step.cells.len() > 1 && (is_refutation || matches!(step.reason, Reason::LastCell(_))) => {
                 format!(
                     "The same goes for each of the framed cells. So they are {}.",
                     symbols.predicate(step.colour, 2)
                 )
             }
+            _ if self.trials.len() > 1 && is_refutation => format!("Every try fails. So {}.", outcome(step, symbols)),
+            _ if is_refutation => format!("So {}.", outcome(step, symbols)),
             Reason::LastCell(_) | Reason::WhatIf(..) => format!("So {}.", outcome(step, symbols)),
             _ => format!("{} So {}.", ground(step, symbols), outcome(step, symbols)),
         };
@@ -147,7 +155,51 @@ impl Lesson {
                 if trial.violation.is_some() { format!(", but it copies another {noun}") } else { String::new() };
             self.show(trial, format!("{opening}{ending}."))
         };
-        (1..).zip(&self.trials).filter(|_| count <= MAX_WAYS).map(way).collect()
+        (1..).zip(&self.trials).map(way).collect()
+    }
+
+    /// Each try in two steps: what it supposes, and what comes of that.
+    fn refutation(&self, symbols: Symbols) -> Vec<ExplanationStep> {
+        let (first, count) = (self.trials[0].cells[0], self.trials.len());
+        let suppose = |text: String, cells: &[(Pos, Colour)], framed: &[(Pos, Colour)]| ExplanationStep {
+            framed: framed.iter().map(|&(at, _)| at).collect(),
+            pencilled: cells.to_vec(),
+            ..ExplanationStep::new(text, self.grounds_of(&self.step))
+        };
+        let opening = format!("Suppose that the framed cell is {}.", symbols.predicate(first.1, 1));
+        let cases = if count > 1 { format!(" That leaves {count} cases to try.") } else { String::new() };
+        let mut explanation = vec![suppose(opening + &cases, &[first], &[first])];
+        for (number, trial) in (1..).zip(&self.trials) {
+            let supposed = &trial.cells[..trial.supposed];
+            if let [_, more @ ..] = supposed
+                && count > 1
+            {
+                let what = match more {
+                    [(_, colour)] => format!("this framed cell is {}", symbols.predicate(*colour, 1)),
+                    _ => "these framed cells are as they are pencilled".into(),
+                };
+                explanation.push(suppose(
+                    format!("Try {number} of {count}: suppose also that {what}."),
+                    supposed,
+                    more,
+                ));
+            }
+            let fault = trial
+                .violation
+                .iter()
+                .map(|violation| violation.in_words(Wording::for_player(symbols)))
+                .collect::<String>();
+            let text = if trial.cells.len() > trial.supposed {
+                format!("The simpler techniques then force the other pencilled cells, and {fault}.")
+            } else {
+                format!("Then {fault}.")
+            };
+            explanation.push(ExplanationStep {
+                framed: supposed.iter().map(|&(at, _)| at).collect(),
+                ..self.show(trial, text)
+            });
+        }
+        explanation
     }
 
     fn what_if(&self, steps: &[Deduction], violation: &Violation, symbols: Symbols) -> Vec<ExplanationStep> {

@@ -23,6 +23,7 @@ mod no3;
 mod nouns;
 mod primer;
 mod puzzle;
+mod setting;
 mod strategies;
 mod techniques;
 

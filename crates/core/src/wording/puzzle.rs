@@ -4,10 +4,7 @@ use std::fmt;
 
 use super::{Worded, Wording, display_in_words, listed};
 use crate::Pos;
-use crate::puzzle::{
-    Colour, Deduction, Diagnosis, Flaw, Grid, Hint, Puzzle, Reason, Relation, RuleAdvice, Shortage, Sign, Symbols,
-    Verdict, Violation,
-};
+use crate::puzzle::{Deduction, Flaw, Hint, Reason, Relation, RuleAdvice, Shortage, Symbols, Verdict, Violation};
 
 display_in_words!(Deduction, Flaw, Hint, Shortage, Violation);
 
@@ -150,76 +147,12 @@ impl Worded for Shortage {
 }
 
 /// `lines` as ranges counted from 1, such as `1–6, 9`.
-fn ranges(lines: &[usize]) -> String {
+pub(super) fn ranges(lines: &[usize]) -> String {
     let name = |run: &[usize]| match run {
         [first, .., last] => format!("{}–{}", first + 1, last + 1),
         _ => (run[0] + 1).to_string(),
     };
     lines.chunk_by(|line, next| line + 1 == *next).map(name).collect::<Vec<_>>().join(", ")
-}
-
-impl Worded for Diagnosis {
-    /// The reasons, a line each.
-    fn word(&self, wording: Wording<'_>) -> String {
-        self.lines(wording.puzzle.map(Puzzle::clues), wording.symbols).join("\n")
-    }
-}
-
-impl Diagnosis {
-    /// The reasons, a line each. Given the puzzle's `clues`, it names each clue's colour as well as its place.
-    fn lines(&self, clues: Option<&Grid>, symbols: Symbols) -> Vec<String> {
-        let name = |at: Pos, colour: Option<Colour>| match colour {
-            Some(colour) => format!("{at} {}", symbols.word(colour)),
-            None => at.to_string(),
-        };
-        let given = |cells: &[Pos]| {
-            let mut cells = cells.to_vec();
-            cells.sort_unstable();
-            cells.into_iter().map(|at| name(at, clues.and_then(|clues| clues.get(at)))).collect::<Vec<_>>().join(", ")
-        };
-        let filled = |cells: &[(Pos, Colour)]| {
-            cells.iter().map(|&(at, colour)| name(at, Some(colour))).collect::<Vec<_>>().join(", ")
-        };
-        match self {
-            Self::None { clash, signs, shortage, may_have_spare } => {
-                let named_signs = signs.iter().map(Sign::to_string).collect::<Vec<_>>().join(", ");
-                let (what, names) = match (clash.is_empty(), signs.is_empty()) {
-                    (true, true) => return vec!["The rules and signs have no solution, even with no clue.".into()],
-                    (false, true) => ("clues", given(clash)),
-                    (true, false) => ("signs", named_signs),
-                    (false, false) => ("clues and signs", format!("{}; {named_signs}", given(clash))),
-                };
-                let least = if *may_have_spare { "" } else { ", and none of them can be dropped" };
-                let mut lines = Vec::from_iter(shortage.iter().map(|shortage| shortage.in_words(symbols)));
-                if let Some(shortage) = shortage.as_ref().filter(|shortage| !shortage.forced.is_empty()) {
-                    lines.push(format!("Forced, in this order: {}.", filled(&shortage.forced)));
-                }
-                lines.push(format!("These {what} clash{least}: {names}."));
-                lines
-            }
-            Self::Unique { redundant } if redundant.is_empty() => vec!["Every clue is needed.".into()],
-            Self::Unique { redundant } => vec![format!("Any one of these clues can be dropped: {}.", given(redundant))],
-            Self::Multiple { solutions: [first, second], additions } => {
-                let marks = |row: &[Option<Colour>]| -> String {
-                    row.iter().map(|cell| cell.map_or('-', |colour| symbols.mark(colour))).collect()
-                };
-                let mut lines = vec!["Two of its solutions, and where they differ:".to_owned()];
-                for (one, other) in first.rows().zip(second.rows()) {
-                    let stars: String = one.iter().zip(other).map(|(a, b)| if a == b { '.' } else { '*' }).collect();
-                    lines.push(format!("  {}  {}  {stars}", marks(one), marks(other)));
-                }
-                lines.push(format!("These clues would leave only the first: {}.", filled(additions)));
-                lines
-            }
-        }
-    }
-}
-
-impl fmt::Display for Diagnosis {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.verdict())?;
-        self.lines(None, Symbols::Colours).iter().try_for_each(|line| write!(f, "\n  {line}"))
-    }
 }
 
 impl fmt::Display for RuleAdvice {

@@ -27,7 +27,7 @@ pub use mask::read_mask;
 #[cfg(feature = "json")]
 pub use partial_count::{read_partial_count, write_partial_count};
 #[cfg(feature = "json")]
-pub use report::{diagnosis_json, hint_json, puzzle_json};
+pub use report::{diagnosis_json, hint_json, puzzle_json, walkthrough_json};
 #[cfg(feature = "json")]
 pub use saved::SavedGame;
 pub use writer::{grid_text, write_puzzle};

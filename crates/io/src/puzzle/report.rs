@@ -2,7 +2,9 @@
 
 use serde_json::{Map, Value, json};
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Hint, Puzzle, Symbols};
+use triline_core::puzzle::{
+    Addition, Colour, Constraint, Diagnosis, Grid, Hint, Level, Puzzle, Repair, Symbols, Walkthrough,
+};
 use triline_core::wording::{Worded, Wording};
 
 fn names(cells: &[Pos]) -> Vec<String> {
@@ -10,7 +12,28 @@ fn names(cells: &[Pos]) -> Vec<String> {
 }
 
 fn filled(cells: &[(Pos, Colour)]) -> Vec<Value> {
-    cells.iter().map(|(at, colour)| json!({ "cell": at.to_string(), "colour": colour.to_string() })).collect()
+    cells.iter().map(|&(at, colour)| constraint_json(Constraint::Clue(at, colour))).collect()
+}
+
+/// A clue's `cell` and `colour`, or a `sign`.
+fn constraint_json(constraint: Constraint) -> Value {
+    match constraint {
+        Constraint::Clue(at, colour) => json!({ "cell": at.to_string(), "colour": colour.to_string() }),
+        Constraint::Sign(sign) => json!({ "sign": sign.to_string() }),
+    }
+}
+
+fn repair_json(repair: &Repair) -> Value {
+    let mut object = constraint_json(repair.constraint);
+    object["leaves"] = repair.verdict.name().into();
+    object
+}
+
+fn addition_json(addition: &Addition) -> Value {
+    let mut object = constraint_json(addition.constraint);
+    object["settles"] = addition.settles.into();
+    object["level"] = addition.level.map(Level::name).into();
+    object
 }
 
 /// A hint that was given for `position`, with its text in these symbols. Cells are named as `r1c3`.
@@ -32,9 +55,17 @@ pub fn hint_json(hint: &Hint, puzzle: &Puzzle, position: &Grid, symbols: Symbols
 /// A verdict with its reasons.
 pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
     let status = diagnosis.verdict().name();
-    match diagnosis {
-        Diagnosis::None { clash, signs, shortage, may_have_spare, .. } => {
-            let mut object = json!({ "status": status, "clash": names(clash) });
+    let mut object = match diagnosis {
+        Diagnosis::None { repairs, clash, signs, shortage, may_have_spare, argument, .. } => {
+            let singles = Vec::from_iter(repairs.singles.iter().map(repair_json));
+            let mut object = json!({ "status": status, "repairs": singles, "clash": names(clash) });
+            if !repairs.together.is_empty() {
+                object["repairs"] = repairs.together.iter().copied().map(constraint_json).collect();
+                object["together"] = true.into();
+            }
+            if let Some(argument) = argument {
+                object["argument"] = argument.to_string().into();
+            }
             if !signs.is_empty() {
                 object["signs"] = signs.iter().map(ToString::to_string).collect();
             }
@@ -56,15 +87,45 @@ pub fn diagnosis_json(diagnosis: &Diagnosis) -> Value {
             object
         }
         Diagnosis::Unique { redundant, .. } => json!({ "status": status, "redundant": names(redundant) }),
-        Diagnosis::Multiple { solutions, additions, .. } => {
+        Diagnosis::Multiple { solutions, additions, backbone, singles, .. } => {
             json!({
                 "status": status,
+                "undetermined": names(&backbone.undetermined),
+                "settled": backbone.settled.row_strings(),
+                "additions": Vec::from_iter(singles.best.iter().map(addition_json)),
                 "solutions": solutions.each_ref().map(Grid::row_strings),
                 "differ": names(&diagnosis.differences()),
                 "add": filled(additions),
             })
         }
+    };
+    if diagnosis.is_partial() {
+        object["partial"] = true.into();
     }
+    object
+}
+
+/// The `techniques` with their numbers of steps, the `hardest` steps as hints, and the number of each cell's step by rows.
+pub fn walkthrough_json(walkthrough: &Walkthrough, puzzle: &Puzzle, symbols: Symbols) -> Value {
+    let techniques = Map::from_iter(
+        walkthrough.techniques().into_iter().map(|(technique, steps)| (technique.name().into(), steps.into())),
+    );
+    let moment = |index: usize| {
+        let position = walkthrough.position_before(index);
+        let mut object = hint_json(&Hint::Step(walkthrough.steps[index].clone()), puzzle, &position, symbols);
+        (object["step"], object["position"]) = ((index + 1).into(), position.row_strings().into());
+        object
+    };
+    let steps = Vec::from_iter(walkthrough.step_of_each_cell().into_iter().map(|index| index.map(|index| index + 1)));
+    let mut object = json!({
+        "techniques": techniques,
+        "hardest": Vec::from_iter(walkthrough.hardest().into_iter().map(moment)),
+        "steps": Vec::from_iter(steps.chunks(puzzle.clues().width())),
+    });
+    if walkthrough.is_partial {
+        object["partial"] = true.into();
+    }
+    object
 }
 
 /// A puzzle in our JSON format, with the keys of `details` after its own. Readers pass over those.

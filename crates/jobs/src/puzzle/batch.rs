@@ -13,7 +13,7 @@ use super::incomplete::Incomplete;
 pub struct Batch {
     /// What the puzzles are to be like.
     pub recipe: Recipe,
-    /// Widths and heights that replace the recipe's in turn. With none, the recipe's mask gives the size if it has one.
+    /// Widths and heights that replace the recipe's in turn. With none, the recipe's mask or draft gives the size if it has one.
     pub sizes: Vec<(usize, usize)>,
     /// Levels that replace the recipe's in turn, for each size.
     pub levels: Vec<Level>,
@@ -72,7 +72,7 @@ impl Batch {
 
     /// The widths and heights that are generated.
     pub fn sizes(&self) -> Vec<(usize, usize)> {
-        let own = self.recipe.mask.as_ref().map_or((self.recipe.width, self.recipe.height), |mask| mask.size());
+        let own = self.recipe.own_size().unwrap_or((self.recipe.width, self.recipe.height));
         if self.sizes.is_empty() { vec![own] } else { self.sizes.clone() }
     }
 
@@ -152,7 +152,7 @@ impl Batch {
             match ended {
                 Ok(()) if goes_on => {}
                 Ok(()) => return Ok(()),
-                Err(stopped @ GenerateError::Stopped(_)) => return Err(stopped.into()),
+                Err(error @ (GenerateError::Stopped(_) | GenerateError::UnsolvableDraft)) => return Err(error.into()),
                 Err(cause) => incomplete.push(Incomplete::new(generator, recipe, made, self.count, cause)?),
             }
         }

@@ -1,6 +1,7 @@
 //! Judging a puzzle.
 
-use triline_core::puzzle::{Diagnosis, Level, Puzzle, RuleAdvice, Verdict};
+use triline_core::puzzle::{Diagnosis, Level, Puzzle, RuleAdvice, Symbols, Verdict, Walkthrough};
+use triline_draw::Figure;
 use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
@@ -20,6 +21,8 @@ pub struct Report {
     pub score: Option<u32>,
     /// From [`explain`]. It is large, and a batch moves millions of reports that have none.
     pub diagnosis: Option<Box<Diagnosis>>,
+    /// From [`Report::walked_through`], with one.
+    pub walkthrough: Option<Box<Walkthrough>>,
     /// From [`explain`] and [`Report::advised`], where there is any to give.
     pub advice: Option<RuleAdvice>,
 }
@@ -28,7 +31,7 @@ impl Report {
     #[inline]
     fn new(puzzle: &Puzzle, verdict: Verdict) -> Self {
         let failure = (verdict == Verdict::None).then(|| Failure::of(puzzle));
-        Self { verdict, failure, level: None, score: None, diagnosis: None, advice: None }
+        Self { verdict, failure, level: None, score: None, diagnosis: None, walkthrough: None, advice: None }
     }
 
     /// The level if it has one, and otherwise the verdict.
@@ -43,6 +46,23 @@ impl Report {
     pub fn advised(self, solver: &mut Solver, puzzle: &Puzzle) -> Self {
         let advice = if self.level.is_some() { None } else { solver.rule_advice(puzzle, self.verdict).ok().flatten() };
         Self { advice, ..self }
+    }
+
+    /// Adds the steps to the solution, if it has a level. If the work is stopped they are partial, and the rest stands.
+    #[must_use]
+    pub fn walked_through(self, solver: &mut Solver, puzzle: &Puzzle) -> Self {
+        Self { walkthrough: self.level.map(|_| Box::new(solver.walkthrough(puzzle))), ..self }
+    }
+
+    /// A picture of its walkthrough or its diagnosis or, with neither, of the puzzle under its verdict.
+    pub fn figure(&self, title: &str, puzzle: &Puzzle, symbols: Symbols) -> Figure {
+        match (&self.walkthrough, &self.diagnosis) {
+            (Some(walkthrough), _) => {
+                Figure::walkthrough(&format!("{title}: {}", self.word()), puzzle, walkthrough, symbols)
+            }
+            (_, Some(diagnosis)) => Figure::diagnosed(title, puzzle, diagnosis, symbols),
+            _ => Figure::puzzle(&format!("{title}: {}", self.word()), puzzle).with_symbols(symbols),
+        }
     }
 }
 
@@ -73,14 +93,14 @@ pub fn score(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
     Ok(Report { level, score, ..Report::new(puzzle, difficulty.err().unwrap_or(Verdict::Unique)) })
 }
 
-/// The verdict, its reasons, and advice.
+/// The verdict, its reasons, and advice. `tell` gets the verdict as soon as it is known.
 ///
 /// # Errors
 ///
-/// [`Stopped`] if the timeout passes or the work is interrupted.
-pub fn explain(solver: &mut Solver, puzzle: &Puzzle) -> Result<Report, Stopped> {
+/// [`Stopped`] if the work is stopped before the verdict is known. After that, the reasons are partial.
+pub fn explain(solver: &mut Solver, puzzle: &Puzzle, tell: &mut dyn FnMut(Verdict)) -> Result<Report, Stopped> {
     solver.as_one_job(|solver| {
-        let diagnosis = solver.diagnose(puzzle)?;
+        let diagnosis = solver.diagnose_telling(puzzle, tell)?;
         let report = Report::new(puzzle, diagnosis.verdict());
         Ok(Report { diagnosis: Some(Box::new(diagnosis)), ..report }.advised(solver, puzzle))
     })

@@ -4,6 +4,7 @@ use triline_core::Pos;
 use triline_core::puzzle::{Grid, Hint, Puzzle, Symbols};
 use triline_core::wording::{ExplanationStep, Worded, Wording};
 use triline_draw::Animation;
+use triline_solver::puzzle::lesson_of;
 
 use super::failure::Failure;
 
@@ -29,7 +30,9 @@ impl HintDetails {
 
     /// The hint as the steps of an explanation, for a player who sees the board.
     pub fn explanation(&self, puzzle: &Puzzle, position: &Grid, symbols: Symbols) -> Vec<ExplanationStep> {
-        let mut explanation = self.hint.explanation(puzzle, &puzzle.laid_over(position), symbols);
+        let position = puzzle.laid_over(position);
+        let mut explanation =
+            self.hint.explanation_with(&|step| lesson_of(puzzle, &position, step), &position, symbols);
         if self.failure.is_some() {
             explanation[0].broken.clone_from(&self.cells);
         }

@@ -42,7 +42,7 @@ impl Incomplete {
         cause: GenerateError,
     ) -> Result<Self, GenerateError> {
         let (solutions, scores) = match cause {
-            GenerateError::TooFewSolutions(_) => (count_solutions(generator, &recipe)?, None),
+            GenerateError::TooFewSolutions(_) if recipe.draft.is_none() => (count_solutions(generator, &recipe)?, None),
             GenerateError::OutOfReach(_) if recipe.score.is_some() => (None, sample_scores(generator, &recipe)),
             _ => (None, None),
         };
@@ -119,6 +119,12 @@ impl fmt::Display for Incomplete {
                     ": a sample of this size scores {lowest} to {highest}, smaller sizes less, and larger ones more"
                 )
             }),
+            (GenerateError::OutOfReach(attempts), ..) if self.recipe.draft.is_some() => {
+                write!(
+                    f,
+                    ": {attempts} attempts in a row gave no new one from the draft. More clues never make a puzzle harder, so try an easier level, or drop some"
+                )
+            }
             (GenerateError::OutOfReach(attempts), ..) if mask.is_some() || needs.is_some() || score.is_some() => {
                 write!(f, ": {attempts} attempts in a row gave no new one; try a larger size, or ask for less")
             }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use triline_core::puzzle::{Deduction, Hint, Lesson, Level, Puzzle, Technique};
-use triline_solver::puzzle::{GenerateError, Generator, Recipe};
+use triline_solver::puzzle::{GenerateError, Generator, Recipe, lesson_of};
 use triline_solver::{Options, Stopped};
 
 /// The number of puzzles that are looked through for the plainest step.
@@ -25,7 +25,7 @@ pub fn lesson(technique: Technique, options: &Options) -> Result<Lesson, Generat
         let mut position = puzzle.clues().clone();
         for step in steps(&generator, &puzzle)? {
             if step.technique() == technique {
-                lessons.push(Lesson::new(puzzle.clone(), position.clone(), step.clone()));
+                lessons.push(lesson_of(&puzzle, &position, &step));
             }
             step.cells.iter().for_each(|&at| position[at] = Some(step.colour));
         }

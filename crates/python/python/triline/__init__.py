@@ -13,9 +13,10 @@ from ._grid import Grid
 from ._puzzle import Puzzle
 from ._screenshot import Screenshot
 from ._search import Position, Stats, Strategy
-from ._values import Diagnosis, Hint, Level, Mark, Sign, Technique, Verdict
+from ._values import Addition, Diagnosis, Hint, Level, Mark, Repair, Sign, Technique, Verdict, Walkthrough
 
 __all__ = [
+    "Addition",
     "Book",
     "Comparison",
     "Diagnosis",
@@ -25,6 +26,7 @@ __all__ = [
     "Mark",
     "Position",
     "Puzzle",
+    "Repair",
     "Run",
     "Screenshot",
     "Sign",
@@ -32,6 +34,7 @@ __all__ = [
     "Strategy",
     "Technique",
     "Verdict",
+    "Walkthrough",
     "__version__",
     "book",
     "check_all",
@@ -43,5 +46,5 @@ __all__ = [
 ]
 
 # Pickles then name the package, and outlive any move of a private module.
-for _value in (Book, Diagnosis, Grid, Hint, Mark, Puzzle, Run, Screenshot, Sign, Stats, Strategy):
+for _value in (Addition, Book, Diagnosis, Grid, Hint, Mark, Puzzle, Repair, Run, Screenshot, Sign, Stats, Strategy, Walkthrough):
     _value.__module__ = __name__

@@ -87,6 +87,7 @@ def generate(
     distinct: bool = False,
     odd: bool = False,
     mask: str | Iterable[Iterable[object]] | None = None,
+    draft: Puzzle | None = None,
     needs: Technique | None = None,
     score: int | tuple[int, int] | None = None,
     sort: bool = False,
@@ -99,11 +100,11 @@ def generate(
     `size` is a side, or rows and columns. The other arguments are those of `triline puzzle generate`, and a seed gives
     the same puzzles as there. It raises `ValueError` when a size has no more to give, after the other levels' puzzles.
 
-    `mask` is rows of `#` and `.`, or of true and false. With no `level` they are medium or, with `mask`, `needs` or
-    `score`, of any level that suits those.
+    `mask` is rows of `#` and `.`, or of true and false. Each puzzle keeps the clues, signs and rules of `draft`.
+    With no `level` they are medium or, with `mask`, `draft`, `needs` or `score`, of any level that suits those.
     """
-    if size is None and mask is None:
-        raise TypeError("generate() needs a size or a mask")
+    if size is None and mask is None and draft is None:
+        raise TypeError("generate() needs a size, a mask or a draft")
     levels = [] if level is None else [level] if isinstance(level, str) else list(level)
     if level is not None and not levels:
         count = 0
@@ -122,6 +123,7 @@ def generate(
         "distinct": distinct,
         "odd": odd,
         "mask": None if mask is None else _mask_text(mask),
+        "draft": None if draft is None else _handles("draft", [draft])[0],
         "needs": needs,
         "score": None if score is None else number_or_pair("score", score),
         "sort": sort,

@@ -1,8 +1,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from os import PathLike
-from typing import Generic, Literal, TypeVar, final
+from typing import Generic, Literal, TypedDict, TypeVar, final, type_check_only
 
-from ._values import Colour, Level, Verdict
+from ._values import Clue, Colour, Level, Technique, Verdict
 
 __all__ = [
     "VERSION",
@@ -38,7 +38,6 @@ _Hint = tuple[
     tuple[Colour, str, Level] | None,
 ]
 _Sign = tuple[_Pair, Literal["=", "x"], _Pair]
-_Diagnosis = tuple[Verdict, str, list[_Pair], list[_Sign], list[_Pair], list[list[str]], list[tuple[_Pair, Colour]]]
 _Run = tuple[
     str,
     int,
@@ -52,6 +51,32 @@ _Run = tuple[
 ]
 
 VERSION: str
+
+@type_check_only
+class _Diagnosis(TypedDict):
+    status: Verdict
+    text: str
+    svg: str
+    partial: bool
+    repairs: list[tuple[Clue | _Sign, Verdict]]
+    together: list[Clue | _Sign]
+    clash: list[_Pair]
+    signs: list[_Sign]
+    redundant: list[_Pair]
+    solutions: list[list[str]]
+    additions: list[Clue]
+    undetermined: list[_Pair]
+    settled: list[str] | None
+    singles: list[tuple[Clue | _Sign, int, Level | None]]
+
+@type_check_only
+class _Walkthrough(TypedDict):
+    text: str
+    svg: str
+    partial: bool
+    steps: list[_Hint]
+    techniques: list[tuple[Technique, int]]
+    hardest: list[int]
 
 @final
 class Stream(Generic[_T]):
@@ -87,7 +112,8 @@ class Puzzle:
     def check(self, search: Search | None, timeout: float | None) -> Verdict: ...
     def grade(self, timeout: float | None) -> Level | Literal["none", "multiple"]: ...
     def score(self, timeout: float | None) -> int | None: ...
-    def explain(self, timeout: float | None) -> _Diagnosis: ...
+    def explain(self, symbols: str, timeout: float | None) -> _Diagnosis: ...
+    def walkthrough(self, symbols: str, timeout: float | None) -> _Walkthrough: ...
     def mark(self, answer: bytes, strict: bool, reply: bool, timeout: float | None) -> _Mark: ...
     def mark_grid(self, rows: Sequence[str] | None, unreadable: str | None, timeout: float | None) -> _Mark: ...
     def count(

@@ -11,7 +11,7 @@ from . import _engine
 from ._arguments import MEMORY, as_bytes, only, pair, thread_count, whole
 from ._grid import Grid, Rows, letters
 from ._search import Stats, Strategy, searching
-from ._values import Cell, Diagnosis, Hint, Level, Mark, Sign, Verdict
+from ._values import Addition, Cell, Clue, Diagnosis, Hint, Level, Mark, Repair, Sign, Verdict, Walkthrough
 
 if TYPE_CHECKING:
     from numpy import int8
@@ -23,6 +23,10 @@ def _sign(index: int, sign: tuple[Cell, str, Cell]) -> tuple[Cell, bool, Cell]:
     if len(sign) != 3 or sign[1] not in ("=", "x"):
         raise ValueError(f"{name} is {sign!r}; a sign is ((row, column), '=' or 'x', (row, column))")
     return pair(name, sign[0]), sign[1] == "=", pair(name, sign[2])
+
+
+def _constraint(fields: Clue | _engine._Sign) -> Clue | Sign:
+    return fields if len(fields) == 2 else Sign(*fields)
 
 
 def _hint(fields: _engine._Hint) -> Hint:
@@ -189,12 +193,31 @@ class Puzzle:
         found = self._handle.hints(None if position is None else letters(position), symbols, timeout)
         return filter(lambda hint: hint.status != "solved", map(_hint, found))
 
-    def explain(self, *, timeout: float | None = None) -> Diagnosis:
-        """Why there is no solution, or several; or which clues one solution does not need."""
-        status, text, clash, signs, redundant, solutions, additions = self._handle.explain(timeout)
-        grids = tuple(map(Grid._of, solutions))
-        clashing_signs = tuple(Sign(*sign) for sign in signs)
-        return Diagnosis(status, text, tuple(clash), tuple(redundant), grids, tuple(additions), clashing_signs)
+    def explain(self, *, symbols: str = "colours", timeout: float | None = None) -> Diagnosis:
+        """Which clue is wrong, what is still open and what to add, or which clues one solution does not need."""
+        found = self._handle.explain(symbols, timeout)
+        return Diagnosis(
+            found["status"],
+            found["text"],
+            clash=tuple(found["clash"]),
+            redundant=tuple(found["redundant"]),
+            solutions=tuple(map(Grid._of, found["solutions"])),
+            additions=tuple(found["additions"]),
+            signs=tuple(Sign(*sign) for sign in found["signs"]),
+            repairs=tuple(Repair(_constraint(what), leaves) for what, leaves in found["repairs"]),
+            together=tuple(map(_constraint, found["together"])),
+            undetermined=tuple(found["undetermined"]),
+            settled=None if found["settled"] is None else Grid._of(found["settled"]),
+            singles=tuple(Addition(_constraint(what), settles, level) for what, settles, level in found["singles"]),
+            partial=found["partial"],
+            svg=found["svg"],
+        )
+
+    def walkthrough(self, *, symbols: str = "colours", timeout: float | None = None) -> Walkthrough:
+        """Which techniques it needs and how often, and its hardest steps."""
+        found = self._handle.walkthrough(symbols, timeout)
+        steps, techniques = tuple(map(_hint, found["steps"])), tuple(found["techniques"])
+        return Walkthrough(found["text"], steps, techniques, tuple(found["hardest"]), found["partial"], found["svg"])
 
     def mark(
         self,

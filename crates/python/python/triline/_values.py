@@ -62,6 +62,24 @@ class Mark:
         return self.status if self else f"{self.status}: {self.reason}"
 
 
+Clue = tuple[Cell, Colour]
+
+
+class Repair(NamedTuple):
+    """A clue or sign as the puzzle has it, and the verdict once it is changed or dropped."""
+
+    constraint: Clue | Sign
+    leaves: Verdict
+
+
+class Addition(NamedTuple):
+    """A new clue or sign, the undetermined cells that it settles, and the level that results if that is all of them."""
+
+    constraint: Clue | Sign
+    settles: int
+    level: Level | None
+
+
 @dataclass(frozen=True)
 class Diagnosis:
     """A verdict with its reasons."""
@@ -74,10 +92,49 @@ class Diagnosis:
     """With one: the clues of which any one can be dropped."""
     solutions: tuple[Grid, ...] = ()
     """With several: two of them."""
-    additions: tuple[tuple[Cell, Colour], ...] = ()
+    additions: tuple[Clue, ...] = ()
     """With several: more clues that leave only the first."""
     signs: tuple[Sign, ...] = ()
     """With no solution: the signs that the clash needs."""
+    repairs: tuple[Repair, ...] = ()
+    """With no solution: each single change that is enough. Those that leave one solution come first."""
+    together: tuple[Clue | Sign, ...] = ()
+    """If there is no such change: a smallest set that is enough."""
+    undetermined: tuple[Cell, ...] = ()
+    """With several solutions: the cells in which they differ."""
+    settled: Grid | None = None
+    """With several: all the other cells."""
+    singles: tuple[Addition, ...] = ()
+    """With several: each single clue or sign that leaves one or, if none does, those that settle the most."""
+    partial: bool = False
+    """Whether time ran out after the verdict was known, so that some of the lists are cut short."""
+    svg: str | None = field(default=None, compare=False, repr=False)
+    """A picture of it."""
 
     def __str__(self) -> str:
         return self.text
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg
+
+
+@dataclass(frozen=True)
+class Walkthrough:
+    """The steps from the clues, the easiest always first, and where they are hard."""
+
+    text: str
+    steps: tuple[Hint, ...]
+    techniques: tuple[tuple[Technique, int], ...]
+    """Each technique that it needs, easiest first, with its number of steps."""
+    hardest: tuple[int, ...]
+    """The indices of up to three of the hardest steps."""
+    partial: bool = False
+    """Whether time ran out before the last step."""
+    svg: str | None = field(default=None, compare=False, repr=False)
+    """A map of the step and technique at which each cell is filled."""
+
+    def __str__(self) -> str:
+        return self.text
+
+    def _repr_svg_(self) -> str | None:
+        return self.svg

@@ -1,11 +1,12 @@
 //! Why a puzzle has the verdict that it has, and what its setter can do about it.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
+use triline_core::puzzle::{Argument, Colour, Diagnosis, Grid, Level, Puzzle, RuleAdvice, Sign, Verdict};
 
+use super::additions::Witnesses;
 use super::deduce::DeductionGrid;
 use super::engine::{Engine, EngineSettings};
-use super::quickxplain::{AfterQuery, keep_needed, without_each};
+use super::quickxplain::{AfterQuery, fewest, keep_needed, without_each};
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -22,7 +23,9 @@ const CLASH_EFFORT: u64 = 2000;
 const MAX_UNDECIDED: usize = 16;
 
 impl Solver {
-    /// [`Solver::check`], with reasons.
+    /// [`Solver::check`], with reasons: the [`Solver::repairs`] and a clash, the clues that are not needed, or the
+    /// [`Solver::backbone`] and the [`Solver::additions`]. If the work is stopped after the verdict is known, the result
+    /// [is partial](Diagnosis::is_partial).
     ///
     /// ```
     /// # use triline_core::puzzle::{Puzzle, Verdict};
@@ -34,25 +37,68 @@ impl Solver {
     ///
     /// # Errors
     ///
-    /// [`Stopped`] if the timeout passes or the work is interrupted.
+    /// [`Stopped`] if the timeout passes or the work is interrupted before the verdict is known.
     pub fn diagnose(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
-        self.with_auto_strategy(|solver| solver.find_reasons(puzzle))
+        self.diagnose_telling(puzzle, &mut |_| ())
     }
 
-    fn find_reasons(&mut self, puzzle: &Puzzle) -> Result<Diagnosis, Stopped> {
+    /// [`Solver::diagnose`], which passes the verdict to `tell` as soon as it is known.
+    ///
+    /// # Errors
+    ///
+    /// As [`Solver::diagnose`].
+    pub fn diagnose_telling(&mut self, puzzle: &Puzzle, tell: &mut dyn FnMut(Verdict)) -> Result<Diagnosis, Stopped> {
+        self.with_auto_strategy(|solver| solver.find_reasons(puzzle, tell))
+    }
+
+    fn find_reasons(&mut self, puzzle: &Puzzle, tell: &mut dyn FnMut(Verdict)) -> Result<Diagnosis, Stopped> {
         let budget = self.budget();
         // Which two solutions a portfolio of threads finds is a matter of timing.
         let threads = std::mem::take(&mut self.options.threads);
         let solutions = self.search(puzzle, 2, &budget);
         self.options.threads = threads;
-        match <[Grid; 2]>::try_from(solutions?) {
-            Ok(solutions) => {
-                let additions = with_bits!(puzzle.clues(), W => self.additions::<W>(puzzle, &solutions, &budget))?;
-                Ok(Diagnosis::multiple(solutions, additions))
+        let solutions = solutions?;
+        tell(Verdict::from_count(solutions.len()));
+        Ok(match <[Grid; 2]>::try_from(solutions) {
+            Ok(solutions) => self.diagnose_several(puzzle, solutions, &budget),
+            Err(solutions) if solutions.is_empty() => {
+                with_bits!(puzzle.clues(), W => self.diagnose_none::<W>(puzzle, &budget))
             }
-            Err(solutions) if solutions.is_empty() => with_bits!(puzzle.clues(), W => self.clash::<W>(puzzle, &budget)),
-            Err(_) => Ok(Diagnosis::unique(with_bits!(puzzle.clues(), W => self.redundant::<W>(puzzle, &budget))?)),
+            Err(_) => {
+                let redundant = with_bits!(puzzle.clues(), W => self.redundant::<W>(puzzle, &budget));
+                Diagnosis::unique(redundant.clone().unwrap_or_default()).partial_if(redundant.is_err())
+            }
+        })
+    }
+
+    fn diagnose_several(&mut self, puzzle: &Puzzle, solutions: [Grid; 2], budget: &Budget) -> Diagnosis {
+        let (mut known, mut agreed) = (Witnesses::new(puzzle), solutions[0].clone());
+        solutions.iter().for_each(|solution| known.add(solution));
+        solutions[1].filled().for_each(|(at, colour)| agreed[at] = agreed[at].filter(|&own| own == colour));
+        let backbone = self.backbone_within(puzzle, Some(agreed), &mut |solution| known.add(solution), budget);
+        let backbone = backbone.ok().flatten().expect("from known solutions, there is at least a partial backbone");
+        let singles = self.additions_to(puzzle, &backbone, known, budget);
+        let together = with_bits!(puzzle.clues(), W => self.clues_to_add::<W>(puzzle, &solutions, budget));
+        let is_partial = singles.is_partial || together.is_err();
+        Diagnosis::multiple(solutions, together.unwrap_or_default(), backbone, singles).partial_if(is_partial)
+    }
+
+    fn diagnose_none<W: Bits>(&mut self, puzzle: &Puzzle, budget: &Budget) -> Diagnosis {
+        let found = self.repairs_of(puzzle, budget);
+        let mut engine = Engine::<W>::default();
+        engine.load(puzzle, EngineSettings::FULL, 0);
+        let shortage = engine.shortage_at_start();
+        engine.load(puzzle, EngineSettings::FULL, 0);
+        let global: Option<Argument> =
+            if shortage.is_none() && budget.check().is_ok() { engine.argument_at_start() } else { None };
+        let clash = self.clash(puzzle, &mut engine, budget);
+        let is_partial = found.is_partial || clash.is_err();
+        let (part, may_have_spare) = clash.unwrap_or_else(|_| (puzzle.with_constraints([]), false));
+        let mut diagnosis = Diagnosis::of_clash(clue_places(&part), part.signs().to_vec(), shortage, may_have_spare);
+        if let Diagnosis::None { repairs, argument, .. } = &mut diagnosis {
+            (*repairs, *argument) = (found, global);
         }
+        diagnosis.partial_if(is_partial)
     }
 
     /// Whether a puzzle with this `verdict` would have another under the other setting of unique lines. That is the
@@ -68,12 +114,17 @@ impl Solver {
         Ok((otherwise != verdict).then_some(RuleAdvice::new(unique_lines, otherwise)))
     }
 
-    /// Diagnoses a puzzle with no solution. A conflict that shows without any decision is quick to trace. Without one
-    /// of its clues the puzzle is often far harder, so only a bounded search then looks for a smaller clash.
-    fn clash<W: Bits>(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<Diagnosis, Stopped> {
-        let mut engine = Engine::<W>::default();
-        engine.load(puzzle, EngineSettings::FULL, 0);
-        let shortage = engine.shortage_at_start();
+    /// A part of an unsolvable puzzle that has no solution either, and whether a smaller one may do.
+    ///
+    /// A conflict that shows without any decision is quick to trace. Without one of its clues the puzzle is often far
+    /// harder, so only a bounded search then looks for a smaller clash.
+    fn clash<W: Bits>(
+        &mut self,
+        puzzle: &Puzzle,
+        engine: &mut Engine<W>,
+        budget: &Budget,
+    ) -> Result<(Puzzle, bool), Stopped> {
+        budget.check()?;
         engine.load(puzzle, EngineSettings::FULL, 0);
         // The LP check would give an unsatisfiable core that is harder to follow, so it serves only where no other
         // check does.
@@ -95,10 +146,10 @@ impl Solver {
             Ok(found.is_some_and(|found| found.is_empty()))
         })?;
         let part = if is_too_hard { least_part(puzzle, &mut fails_at_start)? } else { least };
-        Ok(Diagnosis::of_clash(clue_places(&part), part.signs().to_vec(), shortage, is_too_hard))
+        Ok((part, is_too_hard))
     }
 
-    fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
+    pub(super) fn has_none(&mut self, puzzle: &Puzzle, budget: &Budget) -> Result<bool, Stopped> {
         budget.check()?;
         Ok(self.solve_within(puzzle, budget)?.is_none())
     }
@@ -136,7 +187,7 @@ impl Solver {
 
     /// A few clues that leave only the `first` solution. It takes those that let the techniques reach that solution,
     /// which is quick at any size, and then a search drops those that are not needed.
-    fn additions<W: Bits>(
+    fn clues_to_add<W: Bits>(
         &mut self,
         puzzle: &Puzzle,
         [first, second]: &[Grid; 2],
@@ -176,17 +227,6 @@ fn least_part(puzzle: &Puzzle, fails: &mut dyn FnMut(&Puzzle) -> Result<bool, St
     let clashing = only_clues(puzzle, &clash);
     let with_signs = |signs: &[Sign]| clashing.clone().with_signs(signs.to_vec()).expect("they are its own");
     Ok(with_signs(&fewest(puzzle.signs(), &mut |signs| fails(&with_signs(signs)))?))
-}
-
-/// A minimal subset of `items` that `is_enough`. All of them together are enough.
-fn fewest<T: Clone>(items: &[T], is_enough: &mut dyn FnMut(&[T]) -> Result<bool, Stopped>) -> Result<Vec<T>, Stopped> {
-    if items.is_empty() || is_enough(&[])? {
-        return Ok(Vec::new());
-    }
-    keep_needed(&Vec::new(), items, &mut |taken: &mut Vec<T>, more, _| {
-        taken.extend_from_slice(more);
-        is_enough(taken)
-    })
 }
 
 fn clue_places(puzzle: &Puzzle) -> Vec<Pos> {

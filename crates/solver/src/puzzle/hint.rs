@@ -3,9 +3,9 @@
 use std::ops::ControlFlow;
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict};
+use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict, Walkthrough};
 
-use super::deduce::DeductionGrid;
+use super::deduce::{DeductionGrid, refutation};
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -80,6 +80,28 @@ impl Solver {
         Ok(())
     }
 
+    /// The steps from the clues for as long as any cell is forced: which techniques they need, and where they are hardest.
+    /// If the work is stopped, it has the steps so far.
+    ///
+    /// ```
+    /// # use triline_core::puzzle::{Puzzle, Technique};
+    /// # use triline_solver::puzzle::Solver;
+    /// let walkthrough = Solver::default().walkthrough(&Puzzle::new("B- --".parse()?));
+    /// assert_eq!(walkthrough.techniques(), [(Technique::FullCount, 3)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn walkthrough(&mut self, puzzle: &Puzzle) -> Walkthrough {
+        let mut walkthrough = Walkthrough::new(puzzle.clues().clone());
+        let ended = self.for_each_hint_dyn(puzzle, puzzle.clues(), &mut |hint| {
+            if let Hint::Step(step) = hint {
+                walkthrough.steps.push(step);
+            }
+            ControlFlow::Continue(())
+        });
+        walkthrough.is_partial = ended.is_err();
+        walkthrough
+    }
+
     /// The level of the hardest technique needed or, for a puzzle without exactly one solution, its verdict.
     ///
     /// ```
@@ -128,7 +150,11 @@ impl Solver {
             budget.check()?;
             let step = match grid.next_step(puzzle, &budget)? {
                 Some(step) => Some(step),
-                None => self.search_step(puzzle, &position, &mut agreed, &budget)?,
+                // Of the steps that need a search, one that a single long try proves is the easiest to follow.
+                None => match refutation::by_one_try(&grid, &budget)? {
+                    Some((at, colour)) => Some(search_deduction(&position, at, colour)),
+                    None => self.search_step(puzzle, &position, &mut agreed, &budget)?,
+                },
             };
             let Some(step) = step else {
                 return Ok(Some(if position.is_full() { Hint::Solved } else { Hint::Ambiguous }));
@@ -155,9 +181,10 @@ impl Solver {
             budget.check()?;
             let mut trial = position.clone();
             trial[at] = Some(colour.other());
-            let Some(other) = self.find_unlike(&puzzle.with_clues(trial), agreed, budget)? else {
-                let evidence = position.filled().map(|(at, _)| at).collect();
-                return Ok(Some(Deduction::new(vec![at], colour, Reason::Search, evidence)));
+            // A solution that differs in many cells shows them all to be free at once.
+            let opposite = Vec::from_iter(agreed.filled().map(|(at, colour)| (at, colour.other())));
+            let Some(other) = self.solve_preferring(&puzzle.with_clues(trial), &opposite, budget)? else {
+                return Ok(Some(search_deduction(position, at, colour)));
             };
             for at in other.positions() {
                 agreed[at] = agreed[at].filter(|&colour| other[at] == Some(colour));
@@ -166,11 +193,18 @@ impl Solver {
         Ok(None)
     }
 
-    /// A solution that differs from `known` in many cells, so that a few of them show every cell to be free.
-    fn find_unlike(&mut self, puzzle: &Puzzle, known: &Grid, budget: &Budget) -> Result<Option<Grid>, Stopped> {
-        let mut contrary = Solver::default().with_heuristic(OppositeColours(known.clone()));
-        let found = contrary.find_bounded(puzzle, CONTRARY_CONFLICTS, budget);
-        self.stats += contrary.stats;
+    /// A solution that has many of the `preferred` colours, if that is quick to find, and otherwise any.
+    pub(super) fn solve_preferring(
+        &mut self,
+        puzzle: &Puzzle,
+        preferred: &[(Pos, Colour)],
+        budget: &Budget,
+    ) -> Result<Option<Grid>, Stopped> {
+        let mut colours = puzzle.clues().clone();
+        preferred.iter().for_each(|&(at, colour)| colours[at] = Some(colour));
+        let mut steered = Solver::default().with_heuristic(PreferredColours(colours));
+        let found = steered.find_bounded(puzzle, CONTRARY_CONFLICTS, budget);
+        self.stats += steered.stats;
         found?.map_or_else(|| self.solve_within(puzzle, budget), |mut found| Ok(found.pop()))
     }
 
@@ -190,13 +224,17 @@ impl Solver {
     }
 }
 
-/// A heuristic that tries the opposite of a grid's colours, except near conflicts.
-struct OppositeColours(Grid);
+fn search_deduction(position: &Grid, at: Pos, colour: Colour) -> Deduction {
+    Deduction::new(vec![at], colour, Reason::Search, position.filled().map(|(at, _)| at).collect())
+}
 
-impl Heuristic<Colour> for OppositeColours {
+/// A heuristic that tries a grid's colours, except near conflicts.
+struct PreferredColours(Grid);
+
+impl Heuristic<Colour> for PreferredColours {
     fn choose(&mut self, position: &dyn Position<Colour>) -> (Pos, Colour) {
         let (at, likely) = Activity.choose(position);
-        (at, self.0[at].filter(|_| position.most_active().is_none()).map_or(likely, Colour::other))
+        (at, self.0[at].filter(|_| position.most_active().is_none()).unwrap_or(likely))
     }
 }
 

@@ -1,6 +1,8 @@
 //! The 3-In-A-Row puzzle: [`Solver`] solves, checks, counts, explains and grades, and [`generate()`] makes new ones.
 
+mod additions;
 mod arrange;
+mod backbone;
 mod batch;
 mod count;
 mod deduce;
@@ -12,6 +14,8 @@ mod enumerate;
 mod generate;
 mod global_checks;
 mod hint;
+mod hitting_set;
+mod incremental;
 mod line;
 mod list;
 mod mark;
@@ -22,15 +26,18 @@ mod position;
 mod prover;
 mod quickxplain;
 mod record;
+mod repairs;
 mod small_grid;
 mod solver;
 mod ties;
 
 pub use batch::ask_each;
 pub use count::CountError;
+pub use deduce::refutation::lesson_of;
 pub use difficulty::Difficulty;
 pub use distinct::Solutions;
 pub use generate::{GenerateError, Generated, Generator, Recipe, generate};
+pub use incremental::Incremental;
 pub use num_bigint::BigUint;
 pub use position::position_of;
 pub use record::Recording;

@@ -65,3 +65,17 @@ pub(super) fn without_each<S: Clone, T: Clone + PartialEq>(
     spare.extend(ask(&given, late)?);
     Ok(spare)
 }
+
+/// A minimal subset of `items` that `is_enough`. All of them together are enough.
+pub(super) fn fewest<T: Clone>(
+    items: &[T],
+    is_enough: &mut dyn FnMut(&[T]) -> Result<bool, Stopped>,
+) -> Result<Vec<T>, Stopped> {
+    if items.is_empty() || is_enough(&[])? {
+        return Ok(Vec::new());
+    }
+    keep_needed(&Vec::new(), items, &mut |taken: &mut Vec<T>, more, _| {
+        taken.extend_from_slice(more);
+        is_enough(taken)
+    })
+}

@@ -12,6 +12,7 @@ mod grid;
 mod ladder;
 mod last_cell;
 mod pair;
+pub(super) mod refutation;
 mod sign;
 mod techniques;
 mod wave;

@@ -141,7 +141,7 @@ fn follow<W: Bits>(
 }
 
 #[inline(always)]
-fn first_find<W: Bits>(grid: &DeductionGrid<W>, line: usize) -> Option<(LineTechnique, usize, W)> {
+pub(super) fn first_find<W: Bits>(grid: &DeductionGrid<W>, line: usize) -> Option<(LineTechnique, usize, W)> {
     let mut first = None;
     LineTechnique::each(
         #[inline(always)]
@@ -213,7 +213,15 @@ fn refute<W: Bits>(
 ) -> Option<(usize, Deduction)> {
     let mut steps = Vec::new();
     let violation = follow(trial, grid, at, colour, Some(&mut steps))?;
-    let mut needed: BTreeSet<Pos> = violation.cells(&trial.grid.grid()).into_iter().collect();
+    let mut needed = keep_steps_behind(violation.cells(&trial.grid.grid()), &mut steps);
+    needed.remove(&at);
+    let (length, reason) = (steps.len(), Reason::WhatIf(steps, violation));
+    Some((length, Deduction::new(vec![at], colour.other(), reason, needed.into_iter().collect())))
+}
+
+/// Keeps the steps that some `cells` depend on. Returns the cells that those rest on, and that no step fills.
+pub(super) fn keep_steps_behind(cells: Vec<Pos>, steps: &mut Vec<Deduction>) -> BTreeSet<Pos> {
+    let mut needed = BTreeSet::from_iter(cells);
     steps.reverse();
     steps.retain_mut(|step| {
         step.cells.retain(|cell| needed.remove(cell));
@@ -223,7 +231,5 @@ fn refute<W: Bits>(
         !step.cells.is_empty()
     });
     steps.reverse();
-    needed.remove(&at);
-    let (length, reason) = (steps.len(), Reason::WhatIf(steps, violation));
-    Some((length, Deduction::new(vec![at], colour.other(), reason, needed.into_iter().collect())))
+    needed
 }

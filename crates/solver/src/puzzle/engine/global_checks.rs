@@ -1,7 +1,8 @@
 //! The engine's calls to the global checks of `puzzle/global_checks/`.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Shortage};
+use triline_core::puzzle::{Argument, Colour, Shortage};
+use triline_core::trace::Why;
 
 use super::literal::Literal;
 use super::state::{Engine, Reason};
@@ -20,6 +21,20 @@ impl<W: Bits> Engine<W> {
             shortage.forced = forced.iter().map(filled).collect();
             Some(shortage)
         })
+    }
+
+    /// For an engine that has just been loaded: what the global checks other than the flow find with no decision.
+    pub fn argument_at_start(&mut self) -> Option<Argument> {
+        self.propagate().ok()?;
+        self.global_checks.force_lp_check();
+        self.check_globally().err()?;
+        let [rows, columns] = self.global_checks.odd_lines.map(|lines| lines.ones().collect());
+        match self.global_checks.why.as_ref()? {
+            &Why::Unfillable(line) => Some(Argument::Unfillable(line)),
+            Why::OddTotal => Some(Argument::Parity { rows, columns }),
+            Why::Excess => Some(Argument::Relaxation),
+            _ => None,
+        }
     }
 
     /// For an engine that has just been loaded: whether it meets a conflict with no decision.

@@ -32,6 +32,7 @@ pub(super) enum AttemptResult {
 
 pub(super) struct Attempt<'a> {
     pub recipe: &'a Recipe,
+    /// The rules, with any clues and signs of a draft.
     pub blank: &'a Puzzle,
     /// The hardest technique that the puzzle may need.
     pub hardest: Technique,
@@ -46,7 +47,8 @@ impl Attempt<'_> {
         self.budget.check()?;
         let seed = self.rng.bits();
         let mut solver = Solver::for_planting(RandomColours(Rng::new(seed)));
-        let solution = solver.plant(self.blank, seed, &self.budget)?.ok_or(GenerateError::NoGrid)?;
+        let none = if self.recipe.draft.is_some() { GenerateError::UnsolvableDraft } else { GenerateError::NoGrid };
+        let solution = solver.plant(self.blank, seed, &self.budget)?.ok_or(none)?;
         let puzzle = match (self.recipe.mask.as_ref(), Tidy::of(self.recipe)) {
             (Some(mask), _) if self.anneals => return Ok(self.anneal::<W>(mask, &solution)?),
             (Some(mask), _) => self.make_up_with_signs::<W>(mask, &solution)?,
@@ -147,14 +149,22 @@ impl Attempt<'_> {
 
     /// Drops clues, and then signs, while the techniques still fill the grid.
     fn thin<W: Bits>(&mut self, orbits: &[Vec<Pos>], solution: &Grid) -> Result<Option<Puzzle>, GenerateError> {
-        let signs = if self.recipe.has_signs() { self.pick_signs(solution) } else { Vec::new() };
-        let mut orbits: Vec<&[Pos]> = orbits.iter().map(Vec::as_slice).collect();
+        let mut signs = if self.recipe.adds_signs() { self.pick_signs(solution) } else { Vec::new() };
+        // A draft's clues stay, and for the symmetry so does the rest of each one's orbit.
+        let mut clues = self.blank.clues().clone();
+        let (fixed, mut orbits): (Vec<&[Pos]>, Vec<&[Pos]>) =
+            orbits.iter().map(Vec::as_slice).partition(|orbit| orbit.iter().any(|&at| clues[at].is_some()));
+        fixed.into_iter().flatten().for_each(|&at| clues[at] = solution[at]);
+        let with_own_signs = |signs: &[Sign]| [signs, self.blank.signs()].concat();
         self.rng.shuffle(&mut orbits);
 
         let (techniques, budget) = (TechniqueSet::up_to(self.hardest), &self.budget);
-        let mut clues = self.blank.clues().clone();
-        let start = DeductionGrid::<W>::new(&self.blank.clone().with_signs(signs.clone())?, &clues);
+        let start = DeductionGrid::<W>::new(&self.blank.clone().with_signs(with_own_signs(&signs))?, &clues);
         let mut close = self.closer(&start, solution);
+        let is_draft = self.recipe.draft.is_some();
+        if is_draft && close(&mut start.clone())? {
+            orbits.clear();
+        }
         let kept = keep_needed(&start, &orbits, &mut |grid, orbits, left_out| {
             budget.check()?;
             for &at in orbits.iter().copied().flatten() {
@@ -166,12 +176,16 @@ impl Attempt<'_> {
             if techniques.has(Technique::WhatIf) { close(grid) } else { grid.reach(left_out, techniques, budget) }
         })?;
         kept.into_iter().flatten().for_each(|&at| clues[at] = solution[at]);
-        let signs = keep_needed(&DeductionGrid::<W>::new(self.blank, &clues), &signs, &mut |grid, signs, _| {
+        let start = DeductionGrid::<W>::new(self.blank, &clues);
+        if is_draft && close(&mut start.clone())? {
+            signs.clear();
+        }
+        let signs = keep_needed(&start, &signs, &mut |grid, signs, _| {
             signs.iter().for_each(|&sign| grid.add_sign(sign));
             close(grid)
         })?;
 
-        let puzzle = self.blank.with_clues(clues).with_signs(signs)?;
+        let puzzle = self.blank.with_clues(clues).with_signs(with_own_signs(&signs))?;
         let is_solved = close(&mut DeductionGrid::<W>::new(&puzzle, puzzle.clues()))?;
         if is_solved && self.hardest == Technique::Search {
             return Ok(Some(self.thin_by_search(puzzle, &orbits)?));

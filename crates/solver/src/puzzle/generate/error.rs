@@ -24,6 +24,15 @@ pub enum GenerateError {
     /// The recipe's size differs from its mask's, which is this width and height.
     #[error("the mask is {0}x{1}, and gives the size; leave out the other")]
     MaskSize(usize, usize),
+    /// The recipe has a draft, and also asks for something that would move or drop its clues.
+    #[error("a draft keeps its clues, so it takes no mask, tidy style, number of givens or signs, or other verdict")]
+    DraftWithPattern,
+    /// The recipe's size differs from its draft's, which is this width and height.
+    #[error("the draft is {0}x{1}, and gives the size; leave out the other")]
+    DraftSize(usize, usize),
+    /// The recipe's draft has no solution.
+    #[error("the draft has no solution")]
+    UnsolvableDraft,
     /// The recipe asks for something that needs a grade, and for puzzles that do not have exactly one solution.
     #[error("a mask, a technique, a score and sorting are only for puzzles with one solution")]
     NeedsOneSolution,

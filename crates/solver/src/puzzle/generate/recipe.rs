@@ -1,7 +1,7 @@
 //! The request for new puzzles.
 
 use triline_core::Symmetry;
-use triline_core::puzzle::{Grid, Level, Mask, Technique, Verdict};
+use triline_core::puzzle::{Grid, Level, Mask, Puzzle, Technique, Verdict};
 
 use super::error::GenerateError;
 use crate::puzzle::difficulty::Difficulty;
@@ -29,7 +29,7 @@ pub struct Recipe {
     pub width: usize,
     /// The number of rows.
     pub height: usize,
-    /// The grade of each puzzle. With `None` it is medium or, given `mask`, `needs` or `score`, any that suits those.
+    /// The grade of each puzzle. With `None` it is medium or, given `mask`, `draft`, `needs` or `score`, any that suits those.
     pub level: Option<Level>,
     /// Whether no two rows, and no two columns, may be equal.
     pub unique_lines: bool,
@@ -46,6 +46,8 @@ pub struct Recipe {
     pub sign_count: Option<(usize, usize)>,
     /// The cells that are to be given, and no others. With `signs`, signs make up for what those givens leave open.
     pub mask: Option<Mask>,
+    /// Clues, signs and rules that each puzzle keeps. More clues are added, and with `signs` more signs.
+    pub draft: Option<Puzzle>,
     /// The hardest technique that each puzzle needs, and one that it cannot be solved without. [`Technique::Sign`]
     /// implies `signs`, and [`Technique::Duplicate`] implies `unique_lines`.
     pub needs: Option<Technique>,
@@ -77,6 +79,7 @@ impl Recipe {
             givens: None,
             sign_count: None,
             mask: None,
+            draft: None,
             needs: None,
             score: None,
             distinct: false,
@@ -88,6 +91,18 @@ impl Recipe {
     pub fn in_shape(mask: Mask) -> Self {
         let (width, height) = mask.size();
         Self { mask: Some(mask), ..Self::of_size(width, height) }
+    }
+
+    /// Puzzles of any level that keep the clues, signs and rules of `draft`.
+    pub fn finishing(draft: Puzzle) -> Self {
+        let (width, height) = (draft.clues().width(), draft.clues().height());
+        Self { draft: Some(draft), ..Self::of_size(width, height) }
+    }
+
+    /// The width and height of its mask or its draft, if it has one.
+    pub fn own_size(&self) -> Option<(usize, usize)> {
+        let of_draft = self.draft.as_ref().map(|draft| (draft.clues().width(), draft.clues().height()));
+        of_draft.or(self.mask.as_ref().map(Mask::size))
     }
 
     /// Small puzzles that need `technique`, and nothing harder.
@@ -104,6 +119,14 @@ impl Recipe {
     /// If the size is out of range, or two fields contradict each other.
     pub fn check(&self) -> Result<(), GenerateError> {
         Grid::empty(self.width, self.height)?;
+        if let Some((width, height)) = self.own_size().filter(|_| self.draft.is_some()) {
+            if self.is_tidy() || self.mask.is_some() || self.verdict != Verdict::Unique {
+                return Err(GenerateError::DraftWithPattern);
+            }
+            if (width, height) != (self.width, self.height) {
+                return Err(GenerateError::DraftSize(width, height));
+            }
+        }
         if let Some((width, height)) = self.mask.as_ref().map(Mask::size) {
             if self.is_tidy() || self.symmetry != Symmetry::None {
                 return Err(GenerateError::MaskWithPattern);
@@ -137,13 +160,17 @@ impl Recipe {
     fn levels_at_any_score(&self) -> Vec<Level> {
         match self.level.or(self.needs.map(Technique::level)) {
             Some(level) => vec![level],
-            None if self.mask.is_none() && self.score.is_none() => vec![Level::Medium],
+            None if self.own_size().is_none() && self.score.is_none() => vec![Level::Medium],
             None => Level::ALL.to_vec(),
         }
     }
 
     /// Whether its puzzles may have signs.
     pub fn has_signs(&self) -> bool {
+        self.adds_signs() || self.draft.as_ref().is_some_and(|draft| !draft.signs().is_empty())
+    }
+
+    pub(super) fn adds_signs(&self) -> bool {
         self.signs || self.is_tidy() || self.needs == Some(Technique::Sign)
     }
 
@@ -154,7 +181,9 @@ impl Recipe {
 
     /// Whether its puzzles have the rule of unique lines.
     pub fn has_unique_lines(&self) -> bool {
-        self.unique_lines || self.needs == Some(Technique::Duplicate)
+        self.unique_lines
+            || self.needs == Some(Technique::Duplicate)
+            || self.draft.as_ref().is_some_and(Puzzle::unique_lines)
     }
 
     pub(super) fn is_tidy(&self) -> bool {

@@ -28,7 +28,8 @@ pub(super) fn run(
     mut used: Option<&mut Solutions>,
     take: &mut dyn FnMut(Solved) -> ControlFlow<()>,
 ) -> Result<(), GenerateError> {
-    let blank = Puzzle::new(Grid::empty(recipe.width, recipe.height)?).with_unique_lines(recipe.has_unique_lines());
+    let empty = Puzzle::new(Grid::empty(recipe.width, recipe.height)?);
+    let blank = recipe.draft.clone().unwrap_or(empty).with_unique_lines(recipe.has_unique_lines());
     if recipe.symmetry.needs_square() && recipe.width != recipe.height {
         return Err(GenerateError::NeedsSquare(recipe.symmetry));
     }

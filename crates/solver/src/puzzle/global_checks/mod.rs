@@ -62,6 +62,8 @@ pub(crate) struct GlobalChecks<W> {
     /// The cells that explain the last conflict found, and below, its reason.
     pub blamed: Vec<Pos>,
     pub why: Option<Why>,
+    /// The rows and the columns of the last conflict of parity.
+    pub odd_lines: [W; 2],
 }
 
 impl<W: Bits> GlobalChecks<W> {
@@ -134,7 +136,9 @@ impl<W: Bits> GlobalChecks<W> {
         let (width, height) = (lines.columns.len(), lines.rows.len());
         let groups = self.groups.get_or_insert_with(|| Groups::new(width, height, &self.ties));
         let parity = self.parity.get_or_insert_with(|| Parity::new(width, height, groups));
-        Some((Why::OddTotal, parity.find_fault(|at| lines.is_blue(at))?))
+        let (odd_lines, blamed) = parity.find_fault(|at| lines.is_blue(at))?;
+        self.odd_lines = odd_lines;
+        Some((Why::OddTotal, blamed))
     }
 
     fn find_excess(&mut self, lines: Lines<'_, W>, levels: Levels<'_>, conflicts: u64) -> Option<(Why, Vec<Pos>)> {

@@ -56,8 +56,8 @@ impl<W: Bits> Parity<W> {
         Self { groups: groups.collect(), even_lines: rows.chain(columns).collect(), wrong }
     }
 
-    /// Filled cells that leave some lines with the wrong parity, if there are any.
-    pub fn find_fault(&self, is_blue: impl Fn(Pos) -> Option<bool>) -> Option<Vec<Pos>> {
+    /// Some lines that have the wrong parity, if any do, and the filled cells that leave them so.
+    pub fn find_fault(&self, is_blue: impl Fn(Pos) -> Option<bool>) -> Option<(LineSet<W>, Vec<Pos>)> {
         // Gaussian elimination: every set of lines whose parity no open group so far changes is a sum of these basis
         // sets.
         let (mut settled, mut wrong) = (self.even_lines.clone(), self.wrong);
@@ -76,9 +76,13 @@ impl<W: Bits> Parity<W> {
         }
         let blamed = |set: LineSet<W>| {
             let groups = self.groups.iter().filter(|&&(_, lines)| share_an_odd_number(set, lines));
-            Vec::from_iter(groups.map(|&(leader, _)| leader))
+            (set, Vec::from_iter(groups.map(|&(leader, _)| leader)))
         };
-        settled.into_iter().filter(|&set| share_an_odd_number(set, wrong)).map(blamed).min_by_key(Vec::len)
+        settled
+            .into_iter()
+            .filter(|&set| share_an_odd_number(set, wrong))
+            .map(blamed)
+            .min_by_key(|(_, blamed)| blamed.len())
     }
 }
 
@@ -113,7 +117,7 @@ fn there_is_a_fault_just_when_no_filling_has_every_parity_and_its_cells_alone_sh
         let filled = Vec::from_iter(parity.groups.iter().map(|&(at, _)| at).filter(|&at| !is_blue(open, at)));
         let fault = parity.find_fault(|at| filled.contains(&at).then(|| is_blue(planted, at)));
         assert_eq!(fault.is_none(), can_fill(&filled), "{ties:?} {filled:?}");
-        if let Some(blamed) = fault {
+        if let Some((_, blamed)) = fault {
             assert!(blamed.iter().all(|at| filled.contains(at)), "{ties:?} {blamed:?}");
             assert!(!can_fill(&blamed), "{ties:?} {blamed:?}");
             faults += 1;

@@ -14,9 +14,15 @@ pub(super) struct Restarts {
     next_fresh_start: u64,
 }
 
-impl Default for Restarts {
-    fn default() -> Self {
-        Self { restarts: 0, next_restart: RESTART_UNIT, fresh_starts: 0, next_fresh_start: FRESH_START_UNIT }
+impl Restarts {
+    /// The schedule of a search that begins after so many `conflicts`.
+    pub fn after(conflicts: u64) -> Self {
+        Self {
+            restarts: 0,
+            next_restart: conflicts + RESTART_UNIT,
+            fresh_starts: 0,
+            next_fresh_start: conflicts + FRESH_START_UNIT,
+        }
     }
 }
 
@@ -58,6 +64,9 @@ impl Prover {
     pub(super) fn decide(&mut self) {
         if self.stats.conflicts >= self.restarts.next_restart {
             self.restart();
+            if self.assumptions.are_due() {
+                return;
+            }
         }
         if self.stats.conflicts > 0 {
             self.order.find_best(&self.board.values[..self.board.cells()]);
@@ -67,6 +76,8 @@ impl Prover {
         let target = self.target_phases.colour_of(cell).filter(|_| self.restarts.fresh_starts % 2 == 1);
         let colour = target.unwrap_or_else(|| match self.phases[cell % CELLS] {
             EMPTY => self.lacking_colour(cell),
+            // Under assumptions the saved phases are those of a near solution, or were asked for.
+            last if !self.assumptions.is_empty() => last.into(),
             last => usize::from(last) ^ usize::from(self.order.best.is_some() && self.board.levels.len() < SHALLOW),
         });
         self.open_level(cell, colour);

@@ -4,6 +4,7 @@
 //! time on branches that the processor mispredicts. This search has no observer or heuristic to serve, and no seed's
 //! puzzle depends on its order, so it can trade those branches for tables and wide operations.
 
+mod assume;
 mod board;
 mod clauses;
 mod decide;
@@ -18,6 +19,7 @@ mod twins;
 use triline_core::puzzle::{Colour, Grid, Puzzle};
 use triline_core::trace::Stats;
 
+use self::assume::Assumptions;
 use self::board::{Board, EMPTY};
 use self::clauses::Clauses;
 use self::decide::{Restarts, TargetPhases};
@@ -52,6 +54,7 @@ pub(super) struct Prover {
     full_lines: usize,
     target_phases: TargetPhases,
     next_probe: u64,
+    assumptions: Assumptions,
     stats: Stats,
     stats_taken: Stats,
 }
@@ -70,10 +73,11 @@ impl Prover {
             phases: [EMPTY; CELLS],
             learned: Vec::new(),
             checks_unique_lines: false,
-            restarts: Restarts::default(),
+            restarts: Restarts::after(0),
             full_lines: 0,
             target_phases: TargetPhases::default(),
             next_probe: 0,
+            assumptions: Assumptions::default(),
             stats: Stats::default(),
             stats_taken: Stats::default(),
         })
@@ -87,11 +91,17 @@ impl Prover {
         max_conflicts: u64,
         budget: &Budget,
     ) -> Result<Option<Vec<Grid>>, Stopped> {
-        self.load(puzzle);
-        if !self.ties.load(puzzle) {
+        if !self.start(puzzle) {
             return Ok(Some(Vec::new()));
         }
         self.resume(puzzle, wanted, max_conflicts, budget)
+    }
+
+    /// Takes a new puzzle. Returns false if its signs contradict each other.
+    pub fn start(&mut self, puzzle: &Puzzle) -> bool {
+        self.load(puzzle);
+        self.assumptions.is_unsolvable = !self.ties.load(puzzle);
+        !self.assumptions.is_unsolvable
     }
 
     /// Goes on with a search of the same `puzzle` that has given up before its first solution.
@@ -105,7 +115,10 @@ impl Prover {
         let (mut found, mut first, mut meter) = (Vec::new(), [[0; 2]; STRIDE], budget.meter(self.stats.nodes));
         loop {
             match run(self) {
-                ProverResult::Exhausted => break,
+                ProverResult::Exhausted => {
+                    self.assumptions.note_exhaustion();
+                    break;
+                }
                 ProverResult::Paused if self.stats.conflicts >= max_conflicts => return Ok(None),
                 ProverResult::Paused => meter.read(self.stats.nodes)?,
                 // The rule of unique lines is propagated from here on, so the next step finds the two equal lines as a
@@ -140,10 +153,11 @@ impl Prover {
         self.order.reset(cells);
         self.phases.fill(EMPTY);
         self.checks_unique_lines = false;
-        self.restarts = Restarts::default();
+        self.restarts = Restarts::after(0);
         self.full_lines = 0;
         self.target_phases.reset(if puzzle.signs().is_empty() { 0 } else { cells });
         self.next_probe = PROBE_INTERVAL;
+        self.assumptions.clear();
         (self.stats, self.stats_taken) = Default::default();
     }
 
@@ -216,6 +230,7 @@ impl Prover {
     #[inline(always)]
     fn backjump(&mut self, level: usize) {
         self.full_lines = 0;
+        self.assumptions.checked = 0;
         self.board.backtrack(level, |step| {
             self.phases[step.cell()] = step.colour() as u8;
             self.order.reopen(step.cell());
@@ -248,6 +263,7 @@ impl Prover {
 fn run(prover: &mut Prover) -> ProverResult {
     for _ in 0..STEPS_PER_BUDGET_CHECK {
         let goes_on = match prover.propagate() {
+            Ok(()) if prover.assumptions.are_due() => prover.assume(),
             Ok(()) if prover.board.is_full() => return ProverResult::Solution,
             Ok(()) if prover.stats.conflicts >= prover.next_probe => probe(prover),
             Ok(()) => {
