@@ -3,8 +3,9 @@
 // Chromium slows only a page's own thread, so the engine's calls are timed there and not in the worker.
 
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { launch } from "../crates/web/tests/harness.js";
+import { launch, TOUCH } from "../crates/web/tests/harness.js";
 import { openApp, serve } from "../crates/web/tests/site.js";
 
 /** Runs in the page: the median and the slowest of fifty puzzles, and of a hint after each of one's moves. */
@@ -40,17 +41,39 @@ async function timeCheck(text, uniqueLines) {
   return runs.sort((a, b) => a.seconds - b.seconds)[2];
 }
 
+/** The median time from lifting the finger until the frame that shows the tap has been painted. */
+async function timeTaps(page, side) {
+  await page.start({ width: side, height: side, seed: 1 });
+  const [cells, times] = [[...(await page.position())].flatMap((mark, cell) => (mark === "-" ? cell : [])), []];
+  for (let tap = 0; tap < 41; tap++) {
+    await page.evaluate(() => {
+      globalThis.shown = new Promise((resolve) => {
+        const afterFrame = ({ timeStamp }) =>
+          requestAnimationFrame(() => setTimeout(() => resolve((performance.now() - timeStamp) / 1000)));
+        addEventListener("click", afterFrame, { once: true });
+      });
+    });
+    await page.touch(cells[(tap * 17) % cells.length]);
+    times.push(await page.evaluate(() => globalThis.shown));
+    // A player's taps do not overlap the last one's fade.
+    await sleep(250);
+  }
+  return times.sort((a, b) => a - b)[times.length >> 1];
+}
+
 const [file, rule] = process.argv.slice(2);
 const [site, browser] = await Promise.all([serve(), launch("chromium")]);
-const page = await openApp(browser, site.url);
+const page = await openApp(browser, site.url, { ...TOUCH, width: 390, height: 844 });
 await page.follow("Today's 8 × 8", ".cell");
 const bytes = [...site.sent.values()].reduce((sum, sent) => sum + gzipSync(sent).length, 0);
 await page.evaluate(() => void (globalThis.watch = () => false));
 await page.waitForFunction(() => navigator.serviceWorker.controller);
 if (file) console.log(JSON.stringify(await page.evaluate(timeCheck, readFileSync(file, "utf8"), Boolean(rule))));
 else {
+  const taps = [await timeTaps(page, 8), await timeTaps(page, 30)];
   await page.emulateCPUThrottling(4);
-  console.log(JSON.stringify({ bytes, ...(await page.evaluate(timePlay)) }));
+  const slowedTaps = [await timeTaps(page, 8), await timeTaps(page, 30)];
+  console.log(JSON.stringify({ bytes, taps, slowed_taps: slowedTaps, ...(await page.evaluate(timePlay)) }));
 }
 await browser.close();
 site.close();

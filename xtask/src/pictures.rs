@@ -15,6 +15,9 @@ pub fn run() -> Result<()> {
         let mut command = triline.command(root(), &format!("puzzle solve fixtures/inputs/same/assignment.txt {flags}"));
         ensure!(command.args(["--title", title]).status()?.success(), "could not draw {flags}");
     }
+    let mut steps =
+        triline.command(root(), "puzzle grade tri1-10x10-deqaaekgubaama6myicgee2bqboko -o docs/pictures/steps.png");
+    ensure!(steps.status()?.success(), "could not draw the map of steps");
     // The plot has times, so it needs the optimised build.
     let mut compare = Triline::build(true)?.command(root(), "puzzle compare --threads 1 -o docs/pictures/compare.svg");
     ensure!(compare.status()?.success(), "could not draw the comparison");

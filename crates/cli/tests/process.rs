@@ -393,3 +393,30 @@ fn a_screenshot_goes_wherever_a_puzzle_does_and_hints_go_on_from_its_moves() {
         assert_eq!(desk.run(&format!("triline puzzle {command}")).stdout, "Mistake: no solution has your r3c6.\n");
     }
 }
+
+#[test]
+fn a_verdict_comes_before_its_explanation_and_outlasts_the_time() {
+    let desk = Desk::new();
+    desk.write("open.txt", &format!("200\n{}", format!("{}\n", "-".repeat(200)).repeat(200)));
+    // The explanation would take minutes, so only a line that is printed first can end the wait.
+    let first = desk
+        .run("coproc { exec triline puzzle check open.txt --explain; }; read -r line <&$COPROC; kill $!; echo $line");
+    assert_eq!(first.stdout, "multiple\n");
+    let stopped = desk.run("triline puzzle check open.txt --explain --json --timeout 2");
+    assert!(stopped.stdout.contains(r#""status":"multiple""#) && stopped.stdout.contains(r#""partial":true"#));
+    assert_eq!(stopped.code, Some(1));
+}
+
+#[test]
+fn a_report_is_drawn_with_its_marks_and_its_verdict_is_printed() {
+    let desk = Desk::new();
+    for (command, rows, verdict, legend) in [
+        ("check", "BB\n-B", "none\n", "change this: one solution"),
+        ("check", "--\n--", "multiple\n", "undetermined"),
+        ("grade", "B-\n--", "easy\n", "fc: full-count (easy)"),
+    ] {
+        desk.write("draft.txt", rows);
+        assert_eq!(desk.run(&format!("triline puzzle {command} draft.txt -o report.svg")).stdout, verdict);
+        assert!(desk.read("report.svg").contains(&format!(">{legend}<")), "{legend}");
+    }
+}

@@ -48,16 +48,11 @@ fn a_full_grid_that_keeps_the_rules_wins() {
 }
 
 #[test]
-fn a_game_that_is_put_away_keeps_its_history() {
+fn a_pencil_leaves_a_filled_cell_alone() {
     let mut game = Game::new(Puzzle::new("B- --".parse().unwrap()));
-    game.cycle_pencil(Pos::new(0, 1)).unwrap();
-    game.cycle(Pos::new(1, 1)).unwrap();
-    game.undo();
-    let history = game.history().map(<[_]>::to_vec);
-    let resumed = Game::resume(game.puzzle().clone(), game.position().clone(), game.pencil().clone()).unwrap();
-    assert_eq!(resumed.with_history(history.clone()), Ok(game));
-    let other = Game::new(Puzzle::new("BW --".parse().unwrap()));
-    assert_eq!(other.with_history(history), Err(Error::Given(Pos::new(0, 1))));
+    game.cycle(Pos::new(0, 1)).unwrap();
+    let before = game.clone();
+    assert_eq!((game.cycle_pencil(Pos::new(0, 1)), game), (Ok(()), before));
 }
 
 #[test]
@@ -66,9 +61,8 @@ fn lifting_a_piece_is_a_move_that_can_be_taken_back() {
     let row = [0, 1, 2].map(|col| Pos::new(0, col));
     row[..2].iter().for_each(|&at| game.place(at).unwrap());
     assert_eq!((game.lift(row[2]), game.lift(row[0]), game.place(row[2])), (false, true, Ok(())));
-    let mut resumed = no3::Game::new(game.board().clone()).with_history(game.history().map(<[_]>::to_vec));
-    assert_eq!((resumed.undo(), resumed.undo()), (Some(row[2]), Some(row[0])));
-    assert_eq!(resumed.board().pieces(), [row[1], row[0]]);
+    assert_eq!((game.undo(), game.undo()), (Some(row[2]), Some(row[0])));
+    assert_eq!(game.board().pieces(), [row[1], row[0]]);
 }
 
 #[test]

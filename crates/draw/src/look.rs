@@ -85,7 +85,9 @@ impl Look {
             Self::Struck(colour) => return format!("empty, {} struck", style.word(colour)),
             Self::WipedOut => return "empty, both struck".into(),
             Self::Undetermined => return "undetermined".into(),
-            Self::Deduced(technique) => return format!("{}: {technique} ({})", abbreviation(technique), technique.level()),
+            Self::Deduced(technique) => {
+                return format!("{}: {technique} ({})", abbreviation(technique), technique.level());
+            }
             Self::Open => return "open square".into(),
             Self::Blocked => return "blocked square".into(),
             Self::LeftEmpty => return "left empty on trial".into(),

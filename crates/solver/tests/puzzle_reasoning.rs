@@ -125,6 +125,25 @@ fn a_mistake_comes_before_any_step() {
 }
 
 #[test]
+fn clearing_the_wrong_cells_and_no_fewer_lets_a_position_be_finished() {
+    let mut random = RandomPuzzles::new(13);
+    for _ in 0..100 {
+        let (puzzle, _) = random.planted(4, 6, false, 40);
+        let mut position = puzzle.clues().clone();
+        for at in puzzle.clues().positions().filter(|&at| puzzle.clues()[at].is_none()) {
+            position[at] = Colour::BOTH.get(random.below(4)).copied();
+        }
+        let (all, wrong) = (brute_force(&puzzle), Solver::default().wrong_cells(&puzzle, &position).unwrap());
+        let differing = |solution: &triline_core::puzzle::Grid| {
+            Vec::from_iter(position.filled().filter(|&(at, colour)| solution[at] != Some(colour)).map(|(at, _)| at))
+        };
+        let within =
+            Vec::from_iter(all.iter().map(differing).filter(|cells| cells.iter().all(|at| wrong.contains(at))));
+        assert!(!within.is_empty() && within.iter().all(|cells| *cells == wrong), "{puzzle:?} {position}");
+    }
+}
+
+#[test]
 fn diagnoses_hold_by_brute_force() {
     let mut random = RandomPuzzles::new(12);
     for _ in 0..300 {

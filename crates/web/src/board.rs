@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::convert::{indices, remark, to_js, written};
 
-/// A board, and the moves that have been taken back from it.
+/// A board in play.
 #[wasm_bindgen]
 pub struct BoardGame(Game);
 
@@ -37,19 +37,9 @@ impl BoardGame {
         link_of(self.0.board())
     }
 
-    /// A game that was saved, with the two lists of its [`BoardGame::history`] if it has them.
-    pub fn restore(saved: &str, undos: &[usize], redos: &[usize]) -> Result<Self, JsError> {
-        let game = Game::new(parse_game(saved)?);
-        let size = game.board().size();
-        let history =
-            [undos, redos].map(|squares| Vec::from_iter(squares.iter().map(|&square| Pos::from_index(square, size))));
-        Ok(Self(if history.iter().all(Vec::is_empty) { game } else { game.with_history(history) }))
-    }
-
-    /// What can be undone and redone.
-    #[wasm_bindgen(unchecked_return_type = "History")]
-    pub fn history(&self) -> JsValue {
-        to_js(&json!(self.0.history().map(|squares| indices(squares.iter().copied(), self.0.board().size()))))
+    /// A game that was saved.
+    pub fn restore(saved: &str) -> Result<Self, JsError> {
+        Ok(Self(Game::new(parse_game(saved)?)))
     }
 
     /// The game, as the command line saves it.
@@ -88,15 +78,5 @@ impl BoardGame {
             fault.squares().iter().copied(),
             size
         ))))
-    }
-
-    /// It returns the square.
-    pub fn undo(&mut self) -> Option<usize> {
-        Some(self.0.undo()?.index(self.0.board().size()))
-    }
-
-    /// It returns the square.
-    pub fn redo(&mut self) -> Option<usize> {
-        Some(self.0.redo()?.index(self.0.board().size()))
     }
 }

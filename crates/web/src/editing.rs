@@ -1,8 +1,9 @@
 //! A puzzle being tapped in or mended. It crosses the binding as a saved game, so that it keeps its title and moves.
 
 use triline_core::Pos;
-use triline_core::puzzle::{Game, Grid, Puzzle};
+use triline_core::puzzle::{Colour, Constraint, Game, Grid, Puzzle, Relation, Sign};
 use triline_io::BinaryKind;
+use triline_io::puzzle::formats::tango;
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{game_of, saved_of};
@@ -60,4 +61,45 @@ pub fn edit(
         }
     };
     saved_of(&Game::resume(puzzle, position, game.pencil().clone())?)
+}
+
+/// The same, with a given in cell `a`, or with a sign between `a` and `b` if those differ. `value` is 0 for white or `=`, 1
+/// for blue or `x`, and missing for nothing.
+#[wasm_bindgen]
+pub fn put(saved: &str, a: usize, b: usize, value: Option<usize>) -> Result<String, JsError> {
+    let game = game_of(saved)?;
+    let (place, mut position) =
+        ([a, b].map(|cell| Pos::from_index(cell, game.position().width())), game.position().clone());
+    let new = match value.map(|value| value % 2) {
+        Some(value) if a == b => Some(Constraint::Clue(place[0], Colour::BOTH[value])),
+        Some(value) => {
+            Some(Constraint::Sign(Sign::new(place[0], [Relation::Same, Relation::Different][value], place[1])?))
+        }
+        None => None,
+    };
+    let others = game.puzzle().constraints().into_iter().filter(|constraint| constraint.cells() != place);
+    let puzzle = game.puzzle().with_constraints(others.chain(new));
+    if a == b && position.contains(place[0]) {
+        position[place[0]] = None;
+    }
+    saved_of(&Game::at(puzzle, &position))
+}
+
+/// Its puzzle as text that can be edited, and read again.
+#[wasm_bindgen(js_name = textOf)]
+pub fn text_of(saved: &str) -> Result<String, JsError> {
+    Ok(tango::text(game_of(saved)?.puzzle()))
+}
+
+/// A game that was read from edited text, with what such text does not hold: the title and the moves of the `earlier` one.
+#[wasm_bindgen(js_name = carriedOver)]
+pub fn carried_over(saved: &str, earlier: &str) -> Result<String, JsError> {
+    let (game, earlier) = (game_of(saved)?, game_of(earlier)?);
+    if !game.position().has_shape_of(earlier.position()) || game.position() != game.puzzle().clues() {
+        return Ok(saved.into());
+    }
+    let mut moves = earlier.position().clone();
+    earlier.puzzle().clues().filled().for_each(|(at, _)| moves[at] = None);
+    let title = game.puzzle().title().or(earlier.puzzle().title()).map(String::from);
+    saved_of(&Game::at(game.puzzle().clone().with_title(title), &moves))
 }

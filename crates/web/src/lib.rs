@@ -18,6 +18,8 @@ mod puzzle;
 #[cfg(feature = "screenshots")]
 mod screenshot;
 #[cfg(feature = "study")]
+mod setting;
+#[cfg(feature = "study")]
 mod study;
 mod watching;
 #[cfg(feature = "play")]

@@ -2,16 +2,13 @@
 
 use serde_json::json;
 use triline_core::Pos;
-use triline_core::puzzle::{Colour, Entry, Game, Grid, Puzzle, Relation, Sign, Symbols, Technique};
+use triline_core::puzzle::{Colour, Game, Grid, Puzzle, Relation, Sign, Symbols, Technique};
 use triline_core::wording::{ExplanationStep, Worded, Wording};
 use triline_io::puzzle::formats::id;
 use triline_io::puzzle::{id_of, link_of, parse_link};
 use wasm_bindgen::prelude::*;
 
 use crate::convert::{explanation_step, game_of, indices, saved_of, to_js};
-
-/// An entry of the history is stored as one number: nine times its cell, three times its colour, and its pencil mark.
-const DIGITS: [Option<Colour>; 3] = [None, Some(Colour::White), Some(Colour::Blue)];
 
 /// A puzzle, and how far a player has come with it.
 #[wasm_bindgen]
@@ -31,12 +28,9 @@ impl PuzzleGame {
         Ok(Self(parse_link(fragment)?))
     }
 
-    /// A game that was saved, with the two lists of its [`PuzzleGame::history`].
-    pub fn restore(saved: &str, undos: &[usize], redos: &[usize]) -> Result<Self, JsError> {
-        let game = game_of(saved)?;
-        let width = game.position().width();
-        let entry = |code: &usize| Entry::new(Pos::from_index(code / 9, width), DIGITS[code / 3 % 3], DIGITS[code % 3]);
-        Ok(Self(game.with_history([undos, redos].map(|codes| codes.iter().map(entry).collect()))?))
+    /// A game that was saved.
+    pub fn restore(saved: &str) -> Result<Self, JsError> {
+        game_of(saved).map(Self)
     }
 
     /// The puzzle that teaches the rules.
@@ -48,16 +42,6 @@ impl PuzzleGame {
     #[wasm_bindgen(js_name = primerBeat, unchecked_return_type = "Beat")]
     pub fn primer_beat(&self) -> JsValue {
         to_js(&explanation_step(&ExplanationStep::of_primer(self.0.position()), self.0.position().width()))
-    }
-
-    /// What can be undone and redone.
-    #[wasm_bindgen(unchecked_return_type = "History")]
-    pub fn history(&self) -> JsValue {
-        let digit = |colour: Option<Colour>| colour.map_or(0, |colour| colour as usize + 1);
-        let code = |entry: &Entry| {
-            9 * entry.at.index(self.0.position().width()) + 3 * digit(entry.colour) + digit(entry.pencil)
-        };
-        to_js(&json!(self.0.history().map(|entries| Vec::from_iter(entries.iter().map(code)))))
     }
 
     /// The game, as the command line saves it.
@@ -108,16 +92,6 @@ impl PuzzleGame {
     /// Colours a cell, 0 for white and 1 for blue, or empties it.
     pub fn set(&mut self, cell: usize, colour: Option<usize>) -> Result<(), JsError> {
         Ok(self.0.set(self.at(cell), colour.and_then(|colour| Colour::BOTH.get(colour).copied()))?)
-    }
-
-    /// It returns the cell.
-    pub fn undo(&mut self) -> Option<usize> {
-        Some(self.0.undo()?.index(self.0.position().width()))
-    }
-
-    /// It returns the cell.
-    pub fn redo(&mut self) -> Option<usize> {
-        Some(self.0.redo()?.index(self.0.position().width()))
     }
 
     fn at(&self, cell: usize) -> Pos {

@@ -14,13 +14,13 @@ use crate::watching::options;
 pub fn read_picture(bytes: &[u8], allows_odd_sides: bool) -> Result<JsValue, JsError> {
     let screenshot = Screenshot::read(bytes, allows_odd_sides, &mut Solver::new(options()))?;
     let sighting = &screenshot.sighting;
-    let doubts = sighting.doubtful_cells.iter().chain(sighting.doubtful_signs.iter().flatten()).copied();
+    let places = sighting.doubtful_cells.iter().map(|&at| [at; 2]).chain(sighting.doubtful_signs.iter().copied());
     Ok(to_js(&json!({
         "saved": saved_of(&Game::at(sighting.puzzle.clone(), &sighting.position))?,
         "symbols": sighting.symbols.name(),
         "note": screenshot.to_string(),
         "objection": screenshot.cause(),
-        "doubts": indices(doubts, sighting.position.width()),
+        "doubtfulPlaces": Vec::from_iter(places.map(|place| indices(place, sighting.position.width()))),
         "frame": sighting.frame,
     })))
 }

@@ -13,7 +13,7 @@ use triline_solver::no3;
 use triline_solver::puzzle::Solver;
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{explanation_step, indices, remark, saved_of, to_js, written};
+use crate::convert::{explanation_step, game_of, indices, remark, saved_of, to_js, written};
 use crate::watching::options;
 
 /// The puzzles of a text that are offered.
@@ -41,9 +41,8 @@ pub fn read(bytes: &[u8], allows_odd_sides: bool, marks: &str) -> Result<JsValue
     };
     let mut note = None;
     let linked = || {
-        Some(SavedGame::from(
-            &parse_link(str::from_utf8(bytes).ok().filter(|text| text.split_whitespace().count() == 1)?).ok()?,
-        ))
+        let text = str::from_utf8(bytes).ok().filter(|text| text.matches("puzzle=").count() == 1)?;
+        Some(SavedGame::from(&parse_link(text.trim()).ok()?))
     };
     let games: Vec<SavedGame> = match SavedGame::read(bytes).ok().or_else(linked) {
         Some(game) => vec![game],
@@ -83,16 +82,6 @@ pub fn check_all(text: &str, unique_lines: bool) -> Result<String, JsError> {
     Ok(verdicts)
 }
 
-/// The clues and signs that clash, or the cells in which two solutions differ.
-#[wasm_bindgen(unchecked_return_type = "Remark")]
-pub fn explain(id: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
-    let puzzle = id::parse(id)?;
-    let diagnosis = Solver::new(options()).diagnose(&puzzle)?;
-    let text = diagnosis.in_words(Wording::about(&puzzle, symbols.parse()?));
-    let text = text.lines().next_back().unwrap_or_default();
-    Ok(to_js(&remark(text, diagnosis.cells(), puzzle.clues().width())))
-}
-
 /// A technique, shown on a board.
 #[wasm_bindgen(unchecked_return_type = "Lesson")]
 pub fn lesson(
@@ -128,22 +117,27 @@ pub fn board_picture(saved: &str, for_print: bool) -> Result<String, JsError> {
     svg(Figure::judged("No three in line", &parse_game(saved)?.into()), for_print)
 }
 
-/// A whole page: the puzzle beside its solution, its steps, or the search.
+/// A whole page for a saved game: the puzzle beside its solution, the steps from its position, or the search.
 #[wasm_bindgen]
 pub fn page(
-    id: &str,
+    saved: &str,
     #[wasm_bindgen(unchecked_param_type = "'solution' | 'steps' | 'search'")] kind: &str,
     #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str,
 ) -> Result<String, JsError> {
-    let (puzzle, symbols, mut solver) = (id::parse(id)?, symbols.parse::<Symbols>()?, Solver::new(options()));
+    let game = game_of(saved)?;
+    let (puzzle, symbols, mut solver) = (game.puzzle().clone(), symbols.parse::<Symbols>()?, Solver::new(options()));
     let animation = match kind {
         "steps" => {
-            let mut hints = Vec::new();
-            solver.for_each_hint(&puzzle, puzzle.clues(), |hint| {
-                hints.push(jobs::HintDetails::of(hint, &puzzle, puzzle.clues()));
+            let (mut position, mut hints) = (game.position().clone(), Vec::new());
+            let wrong =
+                if position == *puzzle.clues() { Vec::new() } else { solver.wrong_cells(&puzzle, &position)? };
+            wrong.iter().for_each(|&at| position[at] = None);
+            solver.for_each_hint(&puzzle, &position, |hint| {
+                hints.push(jobs::HintDetails::of(hint, &puzzle, &position));
                 std::ops::ControlFlow::Continue(())
             })?;
-            jobs::animate_hints("Step by step", &puzzle, puzzle.clues(), &hints, symbols)
+            let title = if wrong.is_empty() { "Step by step" } else { "Step by step, without your mistakes" };
+            jobs::animate_hints(title, &puzzle, &position, &hints, symbols)
         }
         "search" => jobs::race("Two searches", &puzzle, symbols, &options(), &[], 1, FRAMES).animation,
         _ => {

@@ -4,8 +4,8 @@ export type Lines = "queens" | "any";
 export type Signs = "none" | "tidy" | "scattered";
 export type Daily = "classic" | "tango";
 export type Tool = "given" | "move" | "across" | "down";
-/** What can be undone, and what redone, in a form that only the engine reads. */
-export type History = [number[], number[]];
+/** One cell twice, or two neighbours in reading order. */
+export type Place = [number, number];
 
 export interface PuzzleView {
   width: number;
@@ -59,6 +59,8 @@ export interface Beat {
 
 export interface Hint {
   beats: Beat[];
+  /** The cells to clear, if there is a mistake. */
+  wrong: number[];
   /** The name of a technique, or else such as `mistake`. */
   topic: string;
 }
@@ -78,15 +80,17 @@ export interface Lesson {
 export interface Made {
   id: string;
   level: Level;
+  /** A link to it, solved. */
+  solved: string;
 }
 
 export interface Sighting {
   saved: string;
   symbols: Symbols;
   note: string;
-  /** Why a person should check it, and which cells. */
+  /** Why a person should check it, and where. */
   objection: string | null;
-  doubts: number[];
+  doubtfulPlaces: Place[];
   /** The grid in the picture: left, top, width and height. */
   frame: [number, number, number, number];
 }
@@ -102,4 +106,31 @@ export interface Verdict {
   verdict: "none" | "unique" | "multiple";
   level: Level | null;
   advice: string | null;
+}
+
+/** A repair or an addition: clues and signs to put, in the form that `put` takes, and what comes of that. */
+export interface Change {
+  puts: { place: Place; value: number; name: string }[];
+  isUnique: boolean;
+  level: Level | null;
+  /** How many undetermined cells an addition settles. */
+  settles: number | null;
+}
+
+export interface Diagnosis {
+  /** Those that clash, or are undetermined. */
+  cells: number[];
+  /** The clues, and the cells that all solutions agree on. */
+  settled: string;
+  changes: Change[];
+  /** Why there is no solution, where that needs no search. */
+  reason: string;
+  isPartial: boolean;
+}
+
+export interface Walkthrough {
+  summary: string;
+  /** By cell. */
+  steps: ({ number: number; technique: string; level: Level } | null)[];
+  hardest: string[];
 }

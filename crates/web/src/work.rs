@@ -2,17 +2,19 @@
 
 use serde_json::json;
 use triline_core::puzzle::Hint;
-use triline_io::puzzle::id_of;
+use triline_core::wording::ExplanationStep;
+use triline_io::puzzle::{id_of, link_of};
 use triline_jobs::puzzle::{Daily, HintDetails, no_puzzle_message};
 use triline_solver::puzzle::Solver;
 use triline_solver::puzzle::{Generated, Generator, Recipe};
 use wasm_bindgen::prelude::*;
 
-use crate::convert::{explanation_step, game_of, to_js};
+use crate::convert::{explanation_step, game_of, indices, to_js};
 use crate::watching::options;
 
 fn generated_to_js(generated: &Generated) -> JsValue {
-    to_js(&json!({ "id": id_of(&generated.puzzle), "level": generated.level.name() }))
+    let Generated { puzzle, solution, level, .. } = generated;
+    to_js(&json!({ "id": id_of(puzzle), "level": level.name(), "solved": link_of(puzzle, solution.as_ref()) }))
 }
 
 fn make(recipe: Recipe, seed: &str) -> Result<JsValue, JsError> {
@@ -55,11 +57,15 @@ pub fn daily(#[wasm_bindgen(unchecked_param_type = "Daily")] kind: &str, date: u
 #[wasm_bindgen(unchecked_return_type = "Hint")]
 pub fn hint(saved: &str, #[wasm_bindgen(unchecked_param_type = "Symbols")] symbols: &str) -> Result<JsValue, JsError> {
     let game = game_of(saved)?;
-    let details =
-        HintDetails::of(Solver::new(options()).hint(game.puzzle(), game.position())?, game.puzzle(), game.position());
-    let explanation = details.explanation(game.puzzle(), game.position(), symbols.parse()?);
+    let (puzzle, position, mut solver) = (game.puzzle(), game.position(), Solver::new(options()));
+    let details = HintDetails::of(solver.hint(puzzle, position)?, puzzle, position);
+    let mut explanation = details.explanation(puzzle, position, symbols.parse()?);
+    let is_mistake = matches!(details.hint, Hint::Broken(_) | Hint::Mistake(_));
+    let wrong = if is_mistake { solver.wrong_cells(puzzle, position)? } else { Vec::new() };
+    explanation.extend((is_mistake && wrong != details.cells).then(|| ExplanationStep::of_wrong_cells(wrong.clone())));
     Ok(to_js(&json!({
         "beats": Vec::from_iter(explanation.iter().map(|one| explanation_step(one, game.position().width()))),
+        "wrong": indices(wrong, position.width()),
         "topic": if let Hint::Step(step) = &details.hint { step.technique().name() } else { details.hint.status() },
     })))
 }

@@ -12,7 +12,7 @@ const engine = await import(`data:text/javascript;base64,${readFileSync(`${bindi
 engine.initSync({ module: readFileSync(`${binding}/study_bg.wasm`) });
 
 const { saved } = engine.read(readFileSync(file), false, "").games[0];
-const id = engine.PuzzleGame.restore(saved, [], []).id();
+const id = engine.PuzzleGame.restore(saved).id();
 const { width } = new engine.PuzzleGame(id).view("colours");
 const names = (cells) => cells.map((cell) => `r${Math.floor(cell / width) + 1}c${(cell % width) + 1}`).join(" ");
 const scope = { ...engine, id, saved, names };

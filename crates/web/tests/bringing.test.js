@@ -27,11 +27,14 @@ for (const name of ["chromium", "firefox"]) {
       await page.fill("textarea", "Mine\nby Anna\nW-\n--");
       await page.until(".page", /Read lines 3 to 4 as 2 rows of 2, with 1 clue/);
       await page.fill("textarea", "4\nWWW-\n----\n----\n---B");
-      await page.until(".reason", /clash/);
-      assert.deepEqual([await text(page, ".verdict"), await page.marked("fault")], ["It has no solution.", [0, 1, 2]]);
+      await page.until(".reason", /cannot all hold/);
+      assert.deepEqual(
+        [await text(page, ".verdict"), await page.marked("fault, .cell.move")],
+        ["It has no solution.", [0, 1, 2]],
+      );
       await page.fill("textarea", "4\nWBWB\nBWBW\nWB--\nBW--");
-      await page.until(".reason", /differ/);
-      assert.deepEqual(await page.marked("move"), [10, 11, 14, 15]);
+      await page.until(".reason", /4 cells are undetermined/);
+      assert.deepEqual(await page.marked("undetermined"), [10, 11, 14, 15]);
       await page.follow("Solution", "iframe");
       await page.until(".viewer p", /several solutions/);
 
@@ -63,7 +66,7 @@ for (const name of ["chromium", "firefox"]) {
       await playing.tapCells(6);
       await playing.follow("Back", ".cell");
       await playing.follow("Play it, with hints", ".tool");
-      assert.equal((await playing.position())[6], "-", "the same picture has started a second game");
+      assert.equal(await playing.position(), position);
     });
   });
 }
@@ -126,7 +129,7 @@ describe("the rest", () => {
     const [, link] = await page.links();
     await page.start({ width: 8, height: 8 });
     await page.visit("bring");
-    await page.fill("textarea", `${link}.`);
+    await page.fill("textarea", `Can you finish this (${link})? I am stuck.`);
     await page.until(".verdict", /one solution/);
     assert.equal(await page.position(), `B${CLUES.slice(1)}`);
     await page.follow("Solution", "iframe");
@@ -134,7 +137,7 @@ describe("the rest", () => {
     const before = await shown();
     await page.refresh();
     assert.equal(await shown(), before);
-    assert.ok(routeOf(page.url()).endsWith(LINK.split("=")[1]));
+    assert.ok(routeOf(page.url()).endsWith(routeOf(link)));
   });
 
   test("a picture is pasted or dropped on any view, or shared to the app", async () => {
@@ -156,7 +159,7 @@ describe("the rest", () => {
       document.body.appendChild(form).submit();
     };
     for (const way of ["paste", "drop", "share"]) {
-      await page.leave(() => page.evaluate(give, way, bytes), ".picture canvas");
+      await page.leave(() => page.evaluate(give, way, bytes), ".editor:has(.cell) canvas");
       assert.match(await text(page, ".chooser small"), new RegExp(way));
       assert.equal(await page.position(), CLUES);
       await page.visit("rules");
@@ -168,10 +171,11 @@ describe("the rest", () => {
     pictureOf(SAMPLE.replace("--W-B-", "W-W-B-"));
     await upload(page, "shot.png");
     await page.until(".verdict", /no solution/);
-    await page.until(".editor .main", /^It is right: play it$/);
-    await page.tapCells(0);
+    await page.until(".doubt", /^Check the reading/);
+    assert.equal(await page.$eval(".editor .main", (play) => play.checkVisibility()), false);
+    await page.press("r1c1 blue (one solution)");
     await page.until(".verdict", /one solution/);
-    await page.until(".editor .main", /^Play it, with hints$/);
+    await page.follow("Play it, with hints", ".tool");
   });
 
   test("a picture with no grid, and a damaged one, are refused", async () => {
@@ -181,6 +185,8 @@ describe("the rest", () => {
     await page.visit("bring");
     await upload(page, "words.png");
     await page.until(".verdict", /[Nn]o .*grid/);
+    await page.press("Empty grid");
+    await page.waitForSelector(".editor:has(.cell) .picture canvas");
     await upload(page, "cut.png");
     await page.until(".verdict", /damaged/);
   });

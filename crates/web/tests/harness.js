@@ -9,6 +9,7 @@ import puppeteer from "puppeteer-core";
 
 export const ROOT = resolve(import.meta.dirname, "../../..");
 export const PHONE = { width: 360, height: 560 };
+export const TOUCH = { ...PHONE, isMobile: true, hasTouch: true };
 export const SIDEWAYS = { width: 560, height: 360 };
 export const DESK = { width: 1280, height: 800 };
 export const SAMPLE = "6\n--W-B-\n------\nBB--W-\n-B----\n-----W\n-BW---\n";

@@ -66,7 +66,10 @@ test("so do their histories, clocks and results, and a draft", async () => {
   await page.visit("challenge");
   assert.equal((await texts(page, ".ladder small"))[3], "9 of 12");
   await page.visit("bring", ".cell");
-  assert.deepEqual([await page.position(), await page.$eval("textarea", (field) => field.value)], ["WB--", "W-\n--"]);
+  assert.deepEqual(
+    [await page.position(), await page.$eval("textarea", (field) => field.value)],
+    ["WB--", "2\nWB\n--\n"],
+  );
 });
 
 test("a new game, a switch and a reload keep an untouched game, undo, redo and the clock", async () => {
@@ -218,7 +221,7 @@ test("a damaged link or saved game is said, and loses no game", async () => {
     assert.match(await text(page, "#notice"), /^This link cannot be opened: \w/, link);
     await page.press("OK");
   }
-  await page.evaluate(() => localStorage.setItem("triline.game.1", '{"format":"triline-web-game","version":2}'));
+  await page.evaluate(() => localStorage.setItem("triline.game.1", '{"format":"triline-web-game","version":99}'));
   await page.visit("games");
   assert.match((await texts(page, ".games li")).join(), /In progress.*from a later release/);
 });

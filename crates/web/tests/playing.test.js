@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { describe, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { assertInView, DESK, folder, PHONE, SIDEWAYS, SOLUTION, text, texts, triline } from "./harness.js";
-import { openApp, setToday } from "./site.js";
+import { openApp, setToday, withCalendar } from "./site.js";
 import { CLUES, idOf, routeOf, useApp } from "./suite.js";
 
 const generated = (flags) => triline(`puzzle generate --to id ${flags}`).stdout.trim();
@@ -65,10 +65,10 @@ for (const [name, viewport] of [
       const counts = await page.$$eval(".chip", (chips) => chips.map((chip) => chip.getAttribute("aria-label")));
       assert.deepEqual(counts, ["1 white", "2 blue", "2 white", "0 blue"]);
       await page.press("Undo");
-      assert.equal((await page.position())[0], "W");
+      assert.equal(await page.position(), CLUES);
       await page.press("Redo");
       await page.press("Pencil");
-      await page.tapCells(1);
+      await page.tapCells(1, 0);
       assert.deepEqual([await page.position(), await page.marked("pencil")], [`B${CLUES.slice(1)}`, [1]]);
       await page.until(".timer", /0:0[1-9]|0:[1-9]/);
     });
@@ -152,11 +152,10 @@ describe("the rest", () => {
   });
 
   test("days make a streak, a past day does not, and a date keeps its 8 × 8", async () => {
-    const page = await app.open("");
+    const page = await app.open("", withCalendar);
     const play = async (date, title) => {
       await setToday(page, date);
       await page.visit("");
-      await page.refresh();
       await page.follow(title, ".cell");
       await page.win();
     };
@@ -187,7 +186,10 @@ describe("the rest", () => {
     assert.ok(lessons.length >= 8, String(lessons));
     for (const lesson of lessons) {
       await page.visit(lesson, ".cell");
-      while ((await text(page, ".main")) !== "Try a puzzle") await page.click(".main");
+      const said = [];
+      while ((await text(page, ".main")) !== "Try a puzzle")
+        said.push(await page.click(".main").then(() => text(page, ".say")));
+      if (lesson.endsWith("search")) assert.match(said.join(), /Suppose .* force the other pencilled cells/);
       assert.notDeepEqual(await page.marked("move"), []);
       await page.follow("Try a puzzle", ".tool");
       const steps = triline(["puzzle", "hint", "--all", "--json", (await page.links())[0]]).stdout;
@@ -204,7 +206,7 @@ describe("the rest", () => {
       }),
     );
     assert.deepEqual(passing, [0, 0, 0]);
-    await page.press("Undo");
+    await page.tapCells(0, 0);
     await page.until(".say", /Three white/);
     assert.deepEqual(await page.marked("fault"), [0, 1, 2]);
     await page.visit("more");

@@ -43,7 +43,7 @@ export const SCENES = {
   bring: (page) => page.visit("bring"),
   editor: async (page) => {
     await page.fill("textarea", "4\nW---\n----\n----\n----\nr1c1 = r1c2");
-    await page.until(".reason", /differ/);
+    await page.until(".reason", /undetermined/);
     await page.$eval(".editor", (editor) => editor.scrollIntoView());
   },
   challenge: (page) => page.visit("challenge"),

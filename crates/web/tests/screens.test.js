@@ -60,6 +60,7 @@ test("every screen", async () => {
           [],
           `${name} at ${size.width}, ${textSize}`,
         );
+        if (await page.$(".tool")) await assertInView(page, ".tool:not([hidden])", 44);
       }
       if (await page.$(".game")) await assertInView(page, ".game :is(.row, .say, .win, .tool:not([hidden]))", 0);
     }

@@ -43,12 +43,15 @@ export async function serve() {
   return site;
 }
 
-/** The latest of the controls that have this name and can be seen, which is that of a dialog if one is open. */
+/** The latest of the controls that have this name and can be pressed, which is that of a dialog if one is open. */
 function controlNamed(name) {
   const isNamed = (control) =>
     [control.ariaLabel, control.textContent, control.querySelector("strong")?.textContent].includes(name);
   const controls = [...document.querySelectorAll("button, summary, a")];
-  return controls.findLast((control) => isNamed(control) && control.checkVisibility({ visibilityProperty: true }));
+  return controls.findLast(
+    (control) =>
+      isNamed(control) && !control.closest(".fresh") && control.checkVisibility({ visibilityProperty: true }),
+  );
 }
 
 /** A tab with the app in it. Tabs of one `context` share their storage. `prepare` runs before the page is fetched. */
@@ -78,6 +81,28 @@ export async function openApp(context, url, viewport = PHONE, prepare = () => {}
   const refresh = () => page.reload().then(ready);
   const tapCells = async (...cells) => {
     for (const cell of cells) await page.click(`[data-cell="${cell}"]`);
+  };
+  /** A finger 30 pixels wide, at a point of a cell from 0 to 1 each way. The page's viewport must have touch. */
+  const touch = async (cell, [across, down] = [0.5, 0.5]) => {
+    const box = await page.$eval(`[data-cell="${cell}"]`, (one) => one.getBoundingClientRect().toJSON());
+    const finger = { x: box.x + across * box.width, y: box.y + down * box.height, radiusX: 15, radiusY: 15 };
+    page.session ??= await page.createCDPSession();
+    await page.session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
+    await page.session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  };
+  /** Opens an empty grid as a game. */
+  const startEmpty = async (side) => {
+    const id = triline(
+      "puzzle convert --odd --to id",
+      `${side}\n` + `${"-".repeat(side)}\n`.repeat(side),
+    ).stdout.trim();
+    await visit(`puzzle=${id}`, ".tool");
+  };
+  /** Presses the hint's button until its last beat. */
+  const unfoldHint = async () => {
+    const name = () => page.$eval(".tool.main", (button) => button.textContent);
+    if ((await name()) === "Hint") await press("Hint").then(() => until(".tool.main", /^(?!Hint)/));
+    while (["Show", "Next"].includes(await name())) await page.$eval(".tool.main", (button) => button.click());
   };
   const fill = (selector, value) =>
     page.$eval(
@@ -125,19 +150,21 @@ export async function openApp(context, url, viewport = PHONE, prepare = () => {}
   await page.goto(url);
   await ready();
   const hands = { until, ready, leave, press, follow, visit, refresh, tapCells, fill, marked, position, links };
-  return Object.assign(page, hands, { choose, start, win });
+  return Object.assign(page, hands, { touch, choose, start, startEmpty, unfoldHint, win });
 }
 
-/** Sets the page's calendar, from its next load. Its clocks run on. */
-export function setToday(page, date) {
-  return page.evaluateOnNewDocument((noon) => {
-    const Real = (globalThis.RealDate ??= Date);
-    const shift = new Real(noon) - Real.now();
-    globalThis.Date = class extends Real {
-      constructor(...parts) {
-        super(...(parts.length > 0 ? parts : [Real.now() + shift]));
-      }
-      static now = () => Real.now() + shift;
-    };
-  }, `${date}T12:00`);
+/** Runs in the page: lets a test move the calendar of all its tabs. Their clocks run on. */
+function shiftCalendar() {
+  const Real = Date;
+  const now = () => Real.now() + Number(localStorage.getItem("shift"));
+  globalThis.setToday = (date) => localStorage.setItem("shift", new Real(`${date}T12:00`) - Real.now());
+  globalThis.Date = class extends Real {
+    constructor(...parts) {
+      super(...(parts.length > 0 ? parts : [now()]));
+    }
+    static now = now;
+  };
 }
+
+export const withCalendar = (page) => page.evaluateOnNewDocument(shiftCalendar);
+export const setToday = (page, date) => page.evaluate((date) => globalThis.setToday(date), date);

@@ -13,6 +13,8 @@ use crate::binary::{Triline, root};
 #[derive(Deserialize)]
 struct App {
     bytes: f64,
+    taps: [f64; 2],
+    slowed_taps: [f64; 2],
     generate: [f64; 2],
     hint: [f64; 2],
 }
@@ -41,6 +43,12 @@ pub fn web(lab: &Lab, sets: &[Set]) -> Result<()> {
     row(["fetched before the first puzzle, with gzip".into(), format!("{:.0} KB", app.bytes / 1e3)]);
     for (name, [median, slowest]) in [("a new 10 × 10 hard", app.generate), ("a hint", app.hint)] {
         row([format!("{name}, slowed 4 times"), format!("{}; the slowest {}", time(median), time(slowest))]);
+    }
+    for (how, [small, large]) in [("", app.taps), (", slowed 4 times", app.slowed_taps)] {
+        row([
+            format!("a tap on 8 × 8 and on 30 × 30{how}"),
+            format!("{} and {}: {:.1} times", time(small), time(large), large / small),
+        ]);
     }
 
     let portable = Triline::build_portable()?;

@@ -19,17 +19,6 @@ impl Game {
         Self { history: board.pieces().to_vec(), board, undone: Vec::new() }
     }
 
-    /// This game with an undo history that [`Game::history`] returned earlier.
-    #[must_use]
-    pub fn with_history(self, [history, undone]: [Vec<Pos>; 2]) -> Self {
-        Self { history, undone, ..self }
-    }
-
-    /// The squares of the undo stack and of the redo stack, each with its next square last.
-    pub fn history(&self) -> [&[Pos]; 2] {
-        [&self.history, &self.undone]
-    }
-
     /// The board as it stands.
     pub fn board(&self) -> &Board {
         &self.board

@@ -9,21 +9,10 @@ use crate::{Error, Pos};
 
 /// What a player has put in one cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The cell.
-    pub at: Pos,
-    /// Its colour.
-    pub colour: Option<Colour>,
-    /// Its pencil mark.
-    pub pencil: Option<Colour>,
-}
-
-impl Entry {
-    /// An entry from its parts.
-    pub fn new(at: Pos, colour: Option<Colour>, pencil: Option<Colour>) -> Self {
-        Self { at, colour, pencil }
-    }
+struct Entry {
+    at: Pos,
+    colour: Option<Colour>,
+    pencil: Option<Colour>,
 }
 
 /// A puzzle, and how far a player has come with it.
@@ -62,18 +51,6 @@ impl Game {
         Ok(Self { position, pencil, ..Self::new(puzzle) })
     }
 
-    /// This game with an undo history that [`Game::history`] returned earlier. Fails if that names a cell outside the
-    /// grid.
-    pub fn with_history(self, [history, undone]: [Vec<Entry>; 2]) -> Result<Self, Error> {
-        history.iter().chain(&undone).try_for_each(|entry| self.check_is_free(entry.at))?;
-        Ok(Self { history, undone, ..self })
-    }
-
-    /// The undo stack and the redo stack, each with its next entry last.
-    pub fn history(&self) -> [&[Entry]; 2] {
-        [&self.history, &self.undone]
-    }
-
     /// The puzzle.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
@@ -107,13 +84,14 @@ impl Game {
         self.set(at, next_in_cycle(self.position.get(at)))
     }
 
-    /// Empties a cell, and takes its pencil mark round the same cycle.
+    /// Takes an empty cell's pencil mark round the same cycle. A filled cell stays as it is.
     ///
     /// # Errors
     ///
     /// If `at` is outside the grid, or is a clue.
     pub fn cycle_pencil(&mut self, at: Pos) -> Result<(), Error> {
-        self.play(Entry { at, colour: None, pencil: next_in_cycle(self.pencil.get(at)) })
+        let colour = self.position.get(at);
+        self.play(Entry { at, colour, pencil: next_in_cycle(self.pencil.get(at)).filter(|_| colour.is_none()) })
     }
 
     /// Takes back the last move, and returns its cell.

@@ -21,7 +21,7 @@ mod verdict;
 pub use answer::{Answer, Flaw};
 pub use deduction::{Deduction, Level, Reason, Technique};
 pub use diagnosis::{Argument, Diagnosis, RuleAdvice};
-pub use game::{Entry, Game};
+pub use game::Game;
 pub use grid::{Colour, Grid, Line, MAX_SIDE, MIN_SIDE};
 pub use hint::Hint;
 pub use lesson::{Lesson, Trial};

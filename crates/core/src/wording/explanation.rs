@@ -29,6 +29,17 @@ impl ExplanationStep {
     }
 }
 
+impl ExplanationStep {
+    /// Shows the cells that a player has to clear before the grid can be finished.
+    pub fn of_wrong_cells(cells: Vec<Pos>) -> Self {
+        let text = match cells.len() {
+            1 => "Just one cell is wrong: the one that is striped now.".into(),
+            count => format!("In all, {count} cells are wrong: those that are striped now."),
+        };
+        Self { broken: cells, ..Self::new(text, Vec::new()) }
+    }
+}
+
 impl Hint {
     /// The row or column that holds most of the cells which this hint is about.
     fn line_to_look_at(&self, position: &Grid) -> Option<Line> {

@@ -1,5 +1,5 @@
 //! The browser app's link to a puzzle, version 1. What follows the `#` is `puzzle=ID`, and for a position in it also
-//! `&at=ID`.
+//! `&at=ID`. The app may add other keys, such as `&as=suns` for its symbols.
 
 use triline_core::puzzle::{Game, Grid, Puzzle};
 
@@ -16,17 +16,19 @@ pub fn link_of(puzzle: &Puzzle, position: Option<&Grid>) -> String {
     format!("{PUZZLE}{}{}", id_of(puzzle), position.unwrap_or_default())
 }
 
-/// The game of one link, or of what follows its `#`.
+/// The game of one link, which may stand in a sentence, or of what follows its `#`.
 ///
 /// # Errors
 ///
 /// If the link is damaged or cut short.
 pub fn parse_link(link: &str) -> Result<Game, ReadError> {
-    let link = without_punctuation(link);
     let cut_short = || ReadError::Content("this link is cut short, or from a later release".into());
-    let ids = link.rsplit('#').next().and_then(|fragment| fragment.strip_prefix(PUZZLE)).ok_or_else(cut_short)?;
-    let fresh = Game::new(id::parse(ids.split(POSITION).next().unwrap_or(ids))?);
-    let Some(position) = position_in(link)? else { return Ok(fresh) };
+    let ids = link.split('#').find_map(|fragment| fragment.strip_prefix(PUZZLE)).ok_or_else(cut_short)?;
+    let ids = without_punctuation(
+        ids.split(|mark: char| mark.is_whitespace() || "\"<>".contains(mark)).next().unwrap_or(ids),
+    );
+    let fresh = Game::new(id::parse(ids.split('&').next().unwrap_or(ids))?);
+    let Some(position) = position_in(ids)? else { return Ok(fresh) };
     Game::resume(fresh.puzzle().clone(), position, fresh.pencil().clone())
         .map_err(|cause| ReadError::Content(cause.to_string()))
 }
@@ -35,4 +37,13 @@ pub fn parse_link(link: &str) -> Result<Game, ReadError> {
 pub(crate) fn position_in(link: &str) -> Result<Option<Grid>, ReadError> {
     let id = link.split_once(POSITION).map(|(_, rest)| super::formats::id::id_in(rest).unwrap_or(rest));
     id.map(|id| Ok(id::parse(id)?.clues().clone())).transpose()
+}
+
+#[test]
+fn a_link_keeps_its_moves_wherever_it_stands() {
+    let game = Game::at(Puzzle::new("W- --".parse().unwrap()), &"WB --".parse().unwrap());
+    let link = format!("https://example.org/#{}", link_of(game.puzzle(), Some(game.position())));
+    for text in ["@", "@&as=suns.", "No. #3: try @, please", "(see @)", "<@>", "[mine](@)", "<a href=\"@\">mine</a>"] {
+        assert_eq!(parse_link(&text.replace('@', &link)).ok().as_ref(), Some(&game), "{text}");
+    }
 }

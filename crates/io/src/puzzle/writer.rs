@@ -5,9 +5,7 @@ use std::io::Write;
 use triline_core::puzzle::{Colour, Grid, Puzzle, Symbols};
 
 use super::format::Format;
-use super::formats::{
-    binoxxo, csv, dimacs, id, janko, line, prompt, puzzlekit, size, takuzu, tango, tango_drawn, unruly,
-};
+use super::formats::{binoxxo, csv, dimacs, id, janko, line, prompt, puzzlekit, takuzu, tango, tango_drawn, unruly};
 use super::marks::Marks;
 use crate::WriteError;
 
@@ -34,10 +32,7 @@ pub fn write_puzzle(out: &mut dyn Write, puzzle: &Puzzle, format: Format) -> Res
     let grid = puzzle.clues();
     let rule = if puzzle.unique_lines() { tango::RULE_LINE } else { "" };
     let text = match format {
-        Format::Assignment | Format::Tango => {
-            let signs: String = puzzle.signs().iter().map(|sign| format!("{sign}\n")).collect();
-            size::text(grid) + &Marks::LETTERS.rows(grid, "") + &signs + rule
-        }
+        Format::Assignment | Format::Tango => tango::text(puzzle),
         Format::Takuzu => takuzu::text(grid),
         Format::Binoxxo => binoxxo::text(grid),
         Format::Puzzlekit => puzzlekit::text(grid),

@@ -6,6 +6,7 @@ use triline_core::Pos;
 use triline_core::puzzle::{Colour, Deduction, Grid, Hint, Level, Puzzle, Reason, Verdict, Walkthrough};
 
 use super::deduce::{DeductionGrid, refutation};
+use super::quickxplain::fewest;
 use super::solver::Solver;
 use crate::Stopped;
 use crate::bits::{Bits, with_bits};
@@ -78,6 +79,34 @@ impl Solver {
             let _ = take(ending);
         }
         Ok(())
+    }
+
+    /// The cells to clear so that `position` can be finished, with none to spare. If the puzzle has one solution, they are
+    /// all that differ from it. There are none if the puzzle has no solution, or `position` has another shape.
+    ///
+    /// # Errors
+    ///
+    /// [`Stopped`] if the timeout passes or the work is interrupted.
+    pub fn wrong_cells(&mut self, puzzle: &Puzzle, position: &Grid) -> Result<Vec<Pos>, Stopped> {
+        self.with_auto_strategy(|solver| {
+            let budget = solver.budget();
+            let solutions = solver.search(puzzle, 2, &budget)?;
+            let Some(first) = solutions.first().filter(|first| first.has_shape_of(position)) else {
+                return Ok(Vec::new());
+            };
+            let differing =
+                Vec::from_iter(position.filled().filter(|&(at, colour)| first[at] != Some(colour)).map(|(at, _)| at));
+            if solutions.len() == 1 {
+                return Ok(differing);
+            }
+            let mut needed = fewest(&differing, &mut |some| {
+                let mut cleared = position.clone();
+                some.iter().for_each(|&at| cleared[at] = None);
+                Ok(!solver.has_none(&puzzle.with_clues(puzzle.laid_over(&cleared)), &budget)?)
+            })?;
+            needed.sort_unstable();
+            Ok(needed)
+        })
     }
 
     /// The steps from the clues for as long as any cell is forced: which techniques they need, and where they are hardest.

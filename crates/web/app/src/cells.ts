@@ -11,14 +11,20 @@ export function gridFor(view: PuzzleView, symbols: Symbols, press?: Press): Grid
   return grid;
 }
 
-/** `supposed` has colours, by cell, that are shown faintly in place of what is there. */
-export function drawPuzzle(grid: Grid, view: PuzzleView, marks: Marks, supposed = new Map<number, number>()): void {
+/** `supposed` has colours, by cell, that are shown faintly in empty cells. `notes` take the place of those. */
+export function drawPuzzle(
+  grid: Grid,
+  view: PuzzleView,
+  marks: Marks,
+  supposed = new Map<number, number>(),
+  notes = new Map<number, Cell>(),
+): void {
   const signs = new Map<number, string>();
-  const note = (cell: number, isSame: boolean, side: string): unknown =>
+  const addSign = (cell: number, isSame: boolean, side: string): unknown =>
     signs.set(cell, `${signs.get(cell) ?? ""}, ${isSame ? "same as" : "differs from"} the cell ${side}`);
   for (const { cell, isAcross, isSame } of view.signs) {
-    note(cell, isSame, isAcross ? "to the right" : "below");
-    note(cell + (isAcross ? 1 : view.width), isSame, isAcross ? "to the left" : "above");
+    addSign(cell, isSame, isAcross ? "to the right" : "below");
+    addSign(cell + (isAcross ? 1 : view.width), isSame, isAcross ? "to the left" : "above");
   }
   const contentOf = (cell: number): [mark: string | undefined, kind: string] => {
     if (view.position[cell] !== "-") return [view.position[cell], view.clues[cell] === "-" ? "" : "given"];
@@ -29,6 +35,8 @@ export function drawPuzzle(grid: Grid, view: PuzzleView, marks: Marks, supposed 
     const [mark, kind] = contentOf(cell);
     const content = mark === "-" ? "empty" : `${kind} ${view.words[mark === "W" ? 0 : 1]}`.trim();
     const place = `row ${Math.floor(cell / view.width) + 1}, column ${(cell % view.width) + 1}`;
+    const note = view.position[cell] === "-" ? notes.get(cell) : undefined;
+    if (note) return { ...note, label: `${place}, ${note.label}${signs.get(cell) ?? ""}` };
     return { classes: mark === "-" ? "" : `${mark} ${kind}`, label: `${place}, ${content}${signs.get(cell) ?? ""}` };
   };
   grid.draw(describe, marks);

@@ -26,3 +26,10 @@ export function spoken(date: string, parts: Intl.DateTimeFormatOptions): string 
 export function minutesAndSeconds(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds) % 60).padStart(2, "0")}`;
 }
+
+/** Calls `react` when the date changes, until `left` fires. A timer for midnight would be late after the device slept. */
+export function onNewDay(react: () => void, left: AbortSignal): void {
+  const today = dateOf();
+  const watching = setInterval(() => dateOf() !== today && react(), 1000);
+  left.addEventListener("abort", () => clearInterval(watching));
+}

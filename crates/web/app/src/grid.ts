@@ -20,15 +20,28 @@ export interface Cell {
   classes: string;
   /** What a screen reader says. */
   label: string;
+  /** A character or a number that is written in it. */
+  text?: string;
+}
+
+/** A sign or, with no `isSame`, a place for one. */
+export interface Edge {
+  cell: number;
+  isAcross: boolean;
+  isSame?: boolean;
+  isFramed?: boolean;
 }
 
 /** How a cell is pointed at. */
 export type Mark = "look" | "fault" | "move";
 export type Marks = Partial<Record<Mark, number[]>>;
 
-/** A tap, a click, Space or Enter; or, as `isOther`, a right click. */
-export type Press = (cell: number, isOther: boolean) => void;
+/** A point within a cell, from 0 to 1 each way. */
+export type Point = [x: number, y: number];
+/** A tap, a click, Space or Enter; or, as `isOther`, a right click or a long press. */
+export type Press = (cell: number, isOther: boolean, within: Point) => void;
 
+const MIDDLE: Point = [0.5, 0.5];
 const MARK_WORDS: Record<Mark, string> = { look: "look here", fault: "striped", move: "framed" };
 
 export class Grid {
@@ -36,9 +49,12 @@ export class Grid {
   readonly zoom = roundButton("zoom", "Zoom", () => this.toggleZoom());
   /** The cell that keys act on, which is the last one tapped. */
   focused = 0;
-  private readonly table = h("div", { role: "grid", "aria-label": "The grid" });
+  /** It takes the focus for all its cells. Focusing a cell is slow, and browsers pull nearby touches to one that can be. */
+  private readonly table = h("div", { role: "grid", "aria-label": "The grid", tabindex: "0" });
   private readonly rows: HTMLElement[] = [];
   private readonly cells: HTMLElement[] = [];
+  /** What each cell shows, so that only those that change are touched. */
+  private readonly drawn: string[] = [];
 
   constructor(
     private readonly width: number,
@@ -53,24 +69,32 @@ export class Grid {
         // A win passes over the cells from corner to corner.
         h("div", {
           role: "gridcell",
+          id: `cell-${row * width + col}`,
           "data-cell": String(row * width + col),
           style: `--along: ${(row + col) / (width + height)}`,
         }),
       );
       this.cells.push(...cells);
-      this.rows.push(h("div", { role: "row", class: "row" }, ...cells));
+      // A row lies over the next, into which its signs reach.
+      this.rows.push(h("div", { role: "row", class: "row", style: `z-index: ${height - row}` }, ...cells));
     }
-    this.cells[0]?.setAttribute("tabindex", "0");
+    this.moveCursor(0);
     this.table.append(...this.rows);
     this.stage.append(this.table);
 
+    // A browser may move a click to something near the finger, but it reports truly where the finger came down.
+    let down: PointerEvent | null = null;
     const point = (event: MouseEvent): void => {
-      const cell = (event.target as HTMLElement).dataset.cell;
-      if (cell === undefined) return;
+      const found = down ? this.cellUnder(down) : this.cellOf(event.target);
+      down = null;
+      if (!found) return;
       event.preventDefault();
-      this.focus(Number(cell));
-      press(Number(cell), event.type === "contextmenu");
+      this.table.classList.remove("keyed");
+      this.focus(found[0]);
+      press(found[0], event.type === "contextmenu", found[1]);
     };
+    this.table.addEventListener("pointerdown", (event) => (down = event));
+    this.table.addEventListener("pointercancel", () => (down = null));
     this.table.addEventListener("click", point);
     this.table.addEventListener("contextmenu", point);
     Object.assign(this.zoom, { hidden: true, ariaPressed: "false" });
@@ -78,6 +102,22 @@ export class Grid {
       const isSmall = (this.cells[0]?.offsetWidth ?? 0) < COMFORTABLE_PIXELS;
       this.zoom.hidden = !isSmall && !this.table.classList.contains("zoomed");
     }).observe(this.stage);
+  }
+
+  private cellUnder({ clientX, clientY, target }: PointerEvent): [number, Point] | null {
+    const [first, last] = [this.cells[0], this.cells.at(-1)].map((cell) => cell?.getBoundingClientRect());
+    // The names at the rim of a zoomed grid cover some cells.
+    if (!first || !last || (target as HTMLElement).matches(".zoomed .rim")) return null;
+    const x = (this.width * (clientX - first.left)) / (last.right - first.left);
+    const y = (this.height * (clientY - first.top)) / (last.bottom - first.top);
+    const isInside = x >= 0 && x < this.width && y >= 0 && y < this.height;
+    return isInside ? [Math.floor(y) * this.width + Math.floor(x), [x % 1, y % 1]] : null;
+  }
+
+  /** A screen reader clicks a cell with no pointer. */
+  private cellOf(target: EventTarget | null): [number, Point] | null {
+    const cell = (target as HTMLElement).dataset.cell;
+    return cell === undefined ? null : [Number(cell), MIDDLE];
   }
 
   /** Moves or taps, and says whether the key was one for that. */
@@ -89,16 +129,23 @@ export class Grid {
       this.focus(row * this.width + within((this.focused % this.width) + move[1], this.width));
     } else if (key === " " || key === "enter") {
       this.focus(this.focused);
-      this.press(this.focused, false);
+      this.press(this.focused, false, MIDDLE);
     } else return false;
+    this.table.classList.add("keyed");
+    this.reveal(this.focused);
     return true;
   }
 
-  focus(cell: number): void {
-    this.cells[this.focused]?.removeAttribute("tabindex");
+  private focus(cell: number): void {
+    this.moveCursor(cell);
+    if (document.activeElement !== this.table) this.table.focus({ preventScroll: true });
+  }
+
+  private moveCursor(cell: number): void {
+    this.cells[this.focused]?.removeAttribute("data-cursor");
     this.focused = cell;
-    this.cells[cell]?.setAttribute("tabindex", "0");
-    this.cells[cell]?.focus();
+    this.cells[cell]?.setAttribute("data-cursor", "");
+    this.table.setAttribute("aria-activedescendant", `cell-${cell}`);
   }
 
   private toggleZoom(): void {
@@ -115,22 +162,27 @@ export class Grid {
 
   /** While there is a place to look, the other cells are dimmed. */
   draw(describe: (cell: number) => Cell, marks: Marks): void {
-    const marked = (Object.keys(MARK_WORDS) as Mark[]).map((mark) => [mark, new Set(marks[mark])] as const);
+    const marked = new Map<number, Mark[]>();
+    for (const mark of Object.keys(MARK_WORDS) as Mark[])
+      new Set(marks[mark]).forEach((cell) => marked.set(cell, [...(marked.get(cell) ?? []), mark]));
     this.table.classList.toggle("pointing", Boolean(marks.look?.length));
     this.cells.forEach((element, index) => {
-      const { classes, label } = describe(index);
-      const own = marked.filter(([, cells]) => cells.has(index)).map(([mark]) => mark);
-      const spoken = [label, ...own.map((mark) => MARK_WORDS[mark])].join(", ");
-      if (element.getAttribute("aria-label") === spoken) return;
-      element.className = ["cell", classes, ...own].join(" ");
+      const [{ classes, label, text }, own] = [describe(index), marked.get(index)];
+      const spoken = own ? [label, ...own.map((mark) => MARK_WORDS[mark])].join(", ") : label;
+      if (this.drawn[index] === spoken) return;
+      this.drawn[index] = spoken;
+      element.className = ["cell", classes, ...(own ?? [])].join(" ");
       element.setAttribute("aria-label", spoken);
+      if (text) element.dataset.text = text;
+      else delete element.dataset.text;
     });
   }
 
-  drawSigns(signs: { cell: number; isAcross: boolean; isSame: boolean }[]): void {
+  drawSigns(edges: Edge[]): void {
     this.table.querySelectorAll(".sign").forEach((sign) => sign.remove());
-    for (const { cell, isAcross, isSame } of signs) {
-      const kind = `sign ${isAcross ? "across" : "down"} ${isSame ? "same" : "different"}`;
+    for (const { cell, isAcross, isSame, isFramed } of edges) {
+      const relation = isSame === undefined ? "" : isSame ? "same" : "different";
+      const kind = `sign ${isAcross ? "across" : "down"} ${relation} ${isFramed ? "framed" : ""}`;
       this.cells[cell]?.append(h("span", { class: kind, "aria-hidden": "true" }));
     }
   }

@@ -2,14 +2,13 @@
 
 import { byId, causeOf, h, notify } from "./dom.js";
 import { cancel } from "./engine.js";
+import { takePicturesAnywhere } from "./files.js";
 import { goInstead, redraw, type View } from "./navigation.js";
 import { keepForOffline } from "./release.js";
 import { startLinked } from "./starting.js";
 import { boardView } from "./views/board.js";
-import { bringView, takePicturesAnywhere } from "./views/bring.js";
 import { challengeView } from "./views/challenge.js";
 import { daysView, dayView } from "./views/days.js";
-import { gamesView } from "./views/games.js";
 import { homeView } from "./views/home.js";
 import { learnView } from "./views/learn.js";
 import { newView } from "./views/new.js";
@@ -18,6 +17,19 @@ import { primerView } from "./views/primer.js";
 import { rulesView } from "./views/rules.js";
 import { settingsView } from "./views/settings.js";
 import { studyView } from "./views/study.js";
+
+/** A view that the first puzzle does not wait for. */
+function fetchedWhenNeeded(fetchView: () => Promise<View>): View {
+  let view: View | undefined;
+  return (words, left) => {
+    if (view) return view(words, left);
+    void fetchView().then((fetched) => {
+      view = fetched;
+      if (!left.aborted) redraw();
+    });
+    return h("div");
+  };
+}
 
 const VIEWS = new Map<string, View>(
   Object.entries({
@@ -28,11 +40,11 @@ const VIEWS = new Map<string, View>(
     new: newView,
     play: playView,
     learn: learnView,
-    bring: bringView,
+    bring: fetchedWhenNeeded(async () => (await import("./views/bring.js")).bringView),
     study: studyView,
     challenge: challengeView,
     board: boardView,
-    games: gamesView,
+    games: fetchedWhenNeeded(async () => (await import("./views/games.js")).gamesView),
     more: settingsView,
     rules: rulesView,
   }),

@@ -14,6 +14,7 @@ export type Calls = Pick<
   | "check"
   | "checkAll"
   | "explain"
+  | "walkthrough"
   | "hint"
   | "page"
   | "bestBoard"

@@ -14,24 +14,37 @@ export interface Times {
   usual: number;
 }
 
-export function solvedPuzzles(): Entry[] {
-  return allGames().filter(({ kind, state }) => kind === "puzzle" && state === "finished");
+/** Of two games of one day, the first that was solved, or else the one that has come further. */
+function outranks(game: Entry, other: Entry): boolean {
+  const rank = ({ state }: Entry): number => ["new", "begun", "finished"].indexOf(state);
+  if (rank(game) !== rank(other)) return rank(game) > rank(other);
+  return game.state === "finished" ? game.updated < other.updated : game.updated > other.updated;
 }
 
-/** By date. Of two games of one day, a solved one counts. */
-export function dailyGames(kind: Daily): Map<string, Entry> {
-  const days = new Map<string, Entry>();
-  for (const game of allGames()) {
-    if (game.daily?.kind !== kind) continue;
-    const known = days.get(game.daily.date);
-    if (!known || (known.state !== "finished" && game.state === "finished")) days.set(game.daily.date, game);
+/** All games, the newest first, but only one for each puzzle of the day. Version 1 and a restore can leave more. */
+export function countedGames(): Entry[] {
+  const [games, chosen] = [allGames(), new Map<string, Entry>()];
+  const keyOf = ({ id, daily }: Entry): string => (daily ? `${daily.kind} ${daily.date}` : id);
+  for (const game of games) {
+    const known = chosen.get(keyOf(game));
+    if (!known || outranks(game, known)) chosen.set(keyOf(game), game);
   }
-  return days;
+  return games.filter((game) => chosen.get(keyOf(game)) === game);
 }
 
-/** Days in a row with a puzzle that was begun on its day, and solved. Today's may still be to come. */
+export function solvedPuzzles(): Entry[] {
+  return countedGames().filter(({ kind, state }) => kind === "puzzle" && state === "finished");
+}
+
+/** By date. */
+export function dailyGames(kind: Daily): Map<string, Entry> {
+  return new Map(countedGames().flatMap((game) => (game.daily?.kind === kind ? [[game.daily.date, game]] : [])));
+}
+
+/** Days in a row with a solved puzzle whose first move was on its day. Today's may still be to come. */
 export function streaks(): { current: number; longest: number } {
-  const isOnTime = ({ created }: Entry, date: string): boolean => !created || dateOf(created) <= date;
+  // Version 1 knows only when a game was first opened.
+  const isOnTime = ({ begunOn, created = 0 }: Entry, date: string): boolean => (begunOn ?? dateOf(created)) <= date;
   const days = new Set(
     solvedPuzzles().flatMap((game) => (game.daily && isOnTime(game, game.daily.date) ? game.daily.date : [])),
   );
@@ -50,11 +63,12 @@ export function classOf({ recipe, daily, label }: Pick<Entry, "recipe" | "daily"
   return `${recipe.width} × ${recipe.height} ${recipe.level}${signs}${recipe.uniqueLines ? ", unique lines" : ""}`;
 }
 
+/** A win after viewing the solution has no time that counts. */
 export function timesByClass(): Map<string, Times> {
   const all = new Map<string, number[]>();
   for (const game of solvedPuzzles()) {
     const name = classOf(game);
-    if (!name) continue;
+    if (!name || game.sawSolution) continue;
     const seconds = all.get(name) ?? [];
     seconds.push(game.seconds);
     all.set(name, seconds);

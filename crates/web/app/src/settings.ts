@@ -4,6 +4,9 @@ import type { Level, Signs, Symbols } from "./binding/triline.js";
 import { read, write } from "./storage.js";
 
 const FORMAT = "triline-web-settings";
+const STUDIED_KEPT = 500;
+/** This much of an ID has its checksum. */
+const END_OF_ID = 12;
 
 export interface Recipe {
   width: number;
@@ -21,6 +24,8 @@ export interface Settings {
   knowsRules: boolean;
   /** The last new game's. */
   recipe: Recipe;
+  /** The latest puzzles whose solutions were viewed, each as the end of its ID. */
+  studied: string[];
 }
 
 export const SYMBOLS: Record<Symbols, string> = {
@@ -38,6 +43,7 @@ const DEFAULTS: Settings = {
   showsTimer: true,
   knowsRules: false,
   recipe: FIRST_GAME,
+  studied: [],
 };
 
 export function settings(): Settings {
@@ -47,4 +53,13 @@ export function settings(): Settings {
 
 export function changeSettings(change: Partial<Settings>): void {
   write("settings", FORMAT, { ...settings(), ...change });
+}
+
+export function noteStudied(...ids: string[]): void {
+  const all = new Set([...ids.map((id) => id.slice(-END_OF_ID)), ...settings().studied]);
+  changeSettings({ studied: [...all].slice(0, STUDIED_KEPT) });
+}
+
+export function wasStudied(id: string): boolean {
+  return settings().studied.includes(id.slice(-END_OF_ID));
 }

@@ -12,7 +12,7 @@ async function imageOf(svg: string): Promise<HTMLImageElement> {
   return image;
 }
 
-function download(name: string, blob: Blob): void {
+export function download(name: string, blob: Blob): void {
   h("a", { download: name, href: URL.createObjectURL(blob) }).click();
 }
 

@@ -3,10 +3,12 @@
 import { notify } from "./dom.js";
 
 const PREFIX = "triline.";
-/** Every format here is at this version. */
-const VERSION = 1;
+/** The version in which each format is written. Its reader also takes the earlier ones. */
+const VERSIONS = { "triline-web-game": 2, "triline-web-draft": 2, "triline-web-settings": 1, "triline-web-backup": 1 };
+type Format = keyof typeof VERSIONS;
 
 const unsaved = new Map<string, string>();
+let hasAskedToPersist = false;
 
 /** Storage can be full, or switched off. */
 function attempt<T>(use: () => T): T | null {
@@ -32,13 +34,29 @@ export function writeText(key: string, text: string): void {
 }
 
 /** Null if it is missing, damaged, or from a later release. */
-export function read<Value>(key: string, format: string): Partial<Value> | null {
-  const value = attempt(() => JSON.parse(readText(key) ?? "") as Partial<Value> & Record<string, unknown>);
-  return value?.format === format && value.version === VERSION ? value : null;
+export function decoded<Value>(text: string | null, format: Format): Partial<Value> | null {
+  const value = attempt(() => JSON.parse(text ?? "") as Partial<Value> & Record<string, unknown>);
+  return value?.format === format && Number(value.version) <= VERSIONS[format] ? value : null;
 }
 
-export function write(key: string, format: string, value: object): void {
-  writeText(key, JSON.stringify({ format, version: VERSION, ...value }));
+/** A `value` that was read still has the version that it was read in, so the present one is written over that. */
+export function encoded(value: object, format: Format): string {
+  const heading = { format, version: VERSIONS[format] };
+  return JSON.stringify({ ...heading, ...value, ...heading });
+}
+
+export function read<Value>(key: string, format: Format): Partial<Value> | null {
+  return decoded<Value>(readText(key), format);
+}
+
+export function write(key: string, format: Format, value: object): void {
+  writeText(key, encoded(value, format));
+}
+
+/** Asks the browser not to erase the storage by itself. It may ask the player, or refuse. */
+export function askToPersist(): void {
+  if (!hasAskedToPersist) void navigator.storage?.persist?.().catch(() => false);
+  hasAskedToPersist = true;
 }
 
 export function remove(key: string): void {

@@ -1,8 +1,11 @@
 // The parts that the views share.
 
-import type { History } from "./binding/triline.js";
 import { button, type Child, h } from "./dom.js";
 import { type Icon, icon } from "./icons.js";
+import type { Steps } from "./timeline.js";
+
+/** The two taps of a double tap come within this time. */
+const DOUBLE_TAP_MILLISECONDS = 600;
 
 /** The top of a view: the way back, its title, and anything more. */
 export function bar(title: string, back: string | (() => void), ...more: Child[]): HTMLElement {
@@ -18,7 +21,7 @@ export function page(title: string, back: string, ...children: Child[]): HTMLEle
 
 /** A view that gives the screen to a grid, with a panel under it or beside it. */
 export function table(top: HTMLElement, stage: HTMLElement, ...panel: Child[]): HTMLElement {
-  return h("div", { class: "game" }, top, stage, h("div", { class: "panel" }, ...panel));
+  return h("div", { class: "game" }, top, h("div", { class: "room" }, stage), h("div", { class: "panel" }, ...panel));
 }
 
 export function message(): HTMLElement {
@@ -37,9 +40,16 @@ export function renameTool(element: HTMLElement, name: string): void {
 }
 
 /** Greys out Undo and Redo while they have nothing to do. They keep the focus. */
-export function showHistory(undo: HTMLElement, redo: HTMLElement, [undos, redos]: History): void {
+export function showHistory(undo: HTMLElement, redo: HTMLElement, [undos, redos]: Steps): void {
   undo.ariaDisabled = String(undos.length === 0);
   redo.ariaDisabled = String(redos.length === 0);
+}
+
+/** For a control that has appeared under the finger: a second tap that was meant for the old one does not press it. */
+export function ignoreSecondTap<Control extends HTMLElement>(control: Control): Control {
+  control.classList.add("fresh");
+  setTimeout(() => control.classList.remove("fresh"), DOUBLE_TAP_MILLISECONDS);
+  return control;
 }
 
 export function roundButton(picture: Icon, name: string, press: () => unknown): HTMLButtonElement {

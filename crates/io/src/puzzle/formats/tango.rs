@@ -100,3 +100,10 @@ pub fn parse(text: &str) -> Result<Puzzle, ReadError> {
 pub(super) fn take_rule_line(lines: &mut StrictLines<'_>) -> bool {
     lines.peek() == RULE_LINE.trim_end() && lines.next().is_some()
 }
+
+/// A puzzle in this format. Without signs or unique lines, that is the assignment's.
+pub fn text(puzzle: &Puzzle) -> String {
+    let signs: String = puzzle.signs().iter().map(|sign| format!("{sign}\n")).collect();
+    let rule = if puzzle.unique_lines() { RULE_LINE } else { "" };
+    super::size::text(puzzle.clues()) + &crate::puzzle::Marks::LETTERS.rows(puzzle.clues(), "") + &signs + rule
+}

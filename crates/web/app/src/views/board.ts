@@ -2,19 +2,29 @@
 
 import { BoardGame } from "../binding/triline.js";
 import { button, buttons, h, openDialog, sentence } from "../dom.js";
-import { cancel, work } from "../engine.js";
-import { changeGame, type Entry, loadGame } from "../games.js";
+import { work } from "../engine.js";
+import type { Entry } from "../games.js";
 import { Grid, type Marks } from "../grid.js";
 import { onKey } from "../keys.js";
-import { address, go, redraw } from "../navigation.js";
+import { address, go } from "../navigation.js";
+import { gameAt, Playing } from "../playing.js";
 import { boardOf } from "../restore.js";
 import { bestPieces } from "../results.js";
 import { openShare } from "../share.js";
 import { resumeBoard, startBoard } from "../starting.js";
 import { onChange } from "../storage.js";
-import { bar, counted, message, renameTool, roundButton, showHistory, table, tool } from "../widgets.js";
+import {
+  bar,
+  counted,
+  ignoreSecondTap,
+  message,
+  renameTool,
+  roundButton,
+  showHistory,
+  table,
+  tool,
+} from "../widgets.js";
 import { LAST_SIZE } from "./challenge.js";
-import { gameAt } from "./play.js";
 
 const SQUARES: Record<string, string> = { "@": "piece", "=": "blocked", ".": "open" };
 /** How long a search may take before it gives its best so far. */
@@ -28,21 +38,20 @@ export function boardView([id]: string[], left: AbortSignal): HTMLElement {
 
 class Board {
   readonly element: HTMLElement;
+  private readonly playing: Playing;
   private readonly grid: Grid;
   private readonly say = message();
   private readonly score = h("div", { class: "counts" });
-  private readonly undo = tool("undo", "Undo", () => this.move(() => this.game.undo()));
-  private readonly redo = tool("redo", "Redo", () => this.move(() => this.game.redo()));
+  private readonly undo = tool("undo", "Undo", () => this.step("undo"));
+  private readonly redo = tool("redo", "Redo", () => this.step("redo"));
   private readonly hint = tool("hint", "Hint", () => this.askForHint(), "main");
   private readonly onward: HTMLElement;
   private game: BoardGame;
   /** The square that a hint has framed. */
   private hinted: number | undefined;
 
-  constructor(
-    private stored: Entry,
-    left: AbortSignal,
-  ) {
+  constructor(stored: Entry, left: AbortSignal) {
+    this.playing = new Playing(stored);
     this.game = boardOf(stored);
     const { size, lines, names } = this.game.view();
     this.grid = new Grid(size, size, "board", (square) => this.tap(square));
@@ -69,36 +78,45 @@ class Board {
 
   /** Takes up what another tab has done, and says whether the game is still there. */
   private catchUp(): boolean {
-    const now = loadGame(this.stored.id);
-    if (!now?.saved) return (redraw(), false);
-    if (now.updated !== this.stored.updated) [this.stored, this.game] = [now, boardOf(now)];
+    const before = this.playing.timeline;
+    if (!this.playing.catchUp()) return false;
+    if (this.playing.timeline !== before) this.game = boardOf(this.playing.stored);
     return true;
+  }
+
+  /** The squares of the pieces that are not the player's own. */
+  private helped(): number[] {
+    return this.playing.timeline.position.helped ?? [];
   }
 
   private tap(square: number): void {
     if (!this.catchUp()) return;
     const refusal = this.game.tap(square);
     if (refusal) this.draw(sentence(`blocked: ${refusal.text}`), { look: refusal.cells, fault: [square] });
-    else this.store();
+    else this.record(square === this.hinted ? [square] : []);
   }
 
-  private move(make: () => unknown): void {
-    if (this.catchUp() && make() !== undefined) this.store();
+  private step(way: "undo" | "redo"): void {
+    if (!this.catchUp() || !this.playing.timeline[way]()) return;
+    this.game = boardOf(this.playing.timeline.position);
+    this.afterStep();
   }
 
-  private store(text?: string, isHelped = this.stored.isHelped): void {
-    cancel();
-    const { pieces, isOver, target } = this.game.view();
-    const before = this.stored.best ?? boardOf(this.stored).view().pieces.length;
-    changeGame(this.stored.id, {
-      saved: this.game.save(),
-      history: this.game.history(),
-      state: isOver ? "finished" : "begun",
-      best: isHelped ? before : Math.max(before, pieces.length),
-      isHelped,
-    });
-    this.stored = loadGame(this.stored.id) ?? this.stored;
-    this.element.classList.toggle("just-won", pieces.length === target && !isHelped);
+  /** Makes one step of what has changed on the board. The pieces on the squares `given` came from help. */
+  private record(given: number[], text?: string): void {
+    const { pieces } = this.game.view();
+    const helped = [...this.helped(), ...given].filter((square) => pieces.includes(square));
+    this.playing.timeline.record({ saved: this.game.save(), helped });
+    this.afterStep(text);
+  }
+
+  private afterStep(text?: string): void {
+    const [{ pieces, isOver, target }, { stored }] = [this.game.view(), this.playing];
+    const own = pieces.length - this.helped().length;
+    const best = Math.max(stored.best ?? boardOf(stored).view().pieces.length, own);
+    this.playing.storeStep({ state: isOver ? "finished" : "begun", best });
+    this.element.classList.toggle("just-won", own === target);
+    if (pieces.length === target) ignoreSecondTap(this.onward);
     this.draw(text);
   }
 
@@ -112,13 +130,13 @@ class Board {
     this.grid.reveal(best.hint.cells[0]);
   }
 
-  /** The pieces are played as moves, so that Undo takes them back. */
+  /** The pieces are played as one step, so that Undo takes them back. */
   private async finish(goal: "most" | "fewest"): Promise<void> {
     const { size, pieces: own } = this.game.view();
     const play = (squares: number[], text: string): void => {
       const added = squares.filter((square) => !own.includes(square));
       added.forEach((square) => this.game.tap(square));
-      this.store(text, this.stored.isHelped || added.length > 0);
+      this.record(added, text);
     };
     const keep = (places: number[]): void => {
       const squares = places.flatMap((row, index) => (index % 2 === 0 ? row * size + (places[index + 1] ?? 0) : []));
@@ -137,7 +155,7 @@ class Board {
       work("Drawing", "boardPicture", [this.game.save(), forPrint]);
     const dialog = openDialog(
       "This board",
-      h("p", {}, "Triline can finish it from your position. It then no longer counts towards your best."),
+      h("p", {}, "Triline can finish it from your position. Its pieces do not count towards your best."),
       buttons(
         button(
           "With the most pieces",
@@ -160,7 +178,7 @@ class Board {
   private usualText(): string {
     const { pieces, target, isOver } = this.game.view();
     if (pieces.length === target)
-      return this.stored.isHelped
+      return this.helped().length > 0
         ? "No board of this size holds more."
         : `All ${target}! No board of this size holds more.`;
     if (isOver)
@@ -179,9 +197,9 @@ class Board {
     this.say.textContent = text;
     this.score.replaceChildren(
       h("strong", {}, `${pieces.length} of ${target}`),
-      `Your best: ${bestPieces().get(this.stored.label) ?? 0}`,
+      `Your best: ${bestPieces().get(this.playing.stored.label) ?? 0}`,
     );
-    showHistory(this.undo, this.redo, this.game.history());
+    showHistory(this.undo, this.redo, this.playing.timeline.steps);
     this.hinted = marks.move?.[0];
     renameTool(this.hint, this.hinted === undefined ? "Hint" : "Put it");
     this.hint.hidden = pieces.length === target && size < LAST_SIZE;

@@ -1,7 +1,7 @@
 // The puzzles of the day: one of them, and the calendar of all, with the player's streaks and times.
 
 import type { Daily } from "../binding/triline.js";
-import { dateOf, daysAfter, isDate, minutesAndSeconds, noonOf, spoken } from "../dates.js";
+import { dateOf, daysAfter, isDate, minutesAndSeconds, noonOf, onNewDay, spoken } from "../dates.js";
 import { h } from "../dom.js";
 import { goInstead, redraw } from "../navigation.js";
 import { DAILIES, dailyGames, solvedPuzzles, streaks, timesByClass } from "../results.js";
@@ -55,6 +55,7 @@ export function daysView([word, month]: string[], left: AbortSignal): HTMLElemen
   const later = roundButton("next", "The month after", () => show(kind, daysAfter(first, 31)));
   later.disabled = daysAfter(first, 31).slice(0, 7) > dateOf().slice(0, 7);
   onChange("game.", redraw, left);
+  onNewDay(redraw, left);
   return page(
     "Past days",
     "",
@@ -71,7 +72,7 @@ export function daysView([word, month]: string[], left: AbortSignal): HTMLElemen
     h(
       "p",
       { class: "faint" },
-      "A day adds to your streak if you begin either puzzle on that day, and solve it. Tango grows harder from Monday to Sunday.",
+      "A day adds to your streak if you make your first move in either puzzle on that day, and solve it. Tango grows harder from Monday to Sunday.",
     ),
     h("h2", {}, "Your times"),
     timesTable(),

@@ -1,13 +1,13 @@
 // The first screen: today's puzzles, and the way to everything else.
 
 import { type Daily, PuzzleGame } from "../binding/triline.js";
-import { dateOf, minutesAndSeconds, spoken } from "../dates.js";
+import { dateOf, minutesAndSeconds, onNewDay, spoken } from "../dates.js";
 import { button, h } from "../dom.js";
-import { type Entry, keptGames, routeOf } from "../games.js";
+import { type Entry, routeOf } from "../games.js";
 import { icon } from "../icons.js";
 import { redraw } from "../navigation.js";
 import { hasNewRelease, takeNewRelease } from "../release.js";
-import { DAILIES, dailyGames, solvedPuzzles, streaks } from "../results.js";
+import { countedGames, DAILIES, dailyGames, solvedPuzzles, streaks } from "../results.js";
 import { settings } from "../settings.js";
 import { makeDaily, symbolsFor } from "../starting.js";
 import { hasUnsaved, onChange } from "../storage.js";
@@ -46,11 +46,13 @@ function todaysCards(today: string): HTMLElement[] {
 
 export function homeView(_words: string[], left: AbortSignal): HTMLElement {
   const [today, { current }] = [dateOf(), streaks()];
-  const unfinished = keptGames().filter(({ state, daily }) => state !== "finished" && daily?.date !== today);
+  const unfinished = countedGames().filter(
+    ({ saved, state, daily }) => saved && state !== "finished" && daily?.date !== today,
+  );
   const open = unfinished.find(({ state }) => state === "begun") ?? unfinished[0];
   const isNewcomer = !settings().knowsRules && solvedPuzzles().length === 0;
   onChange("game.", redraw, left);
-  document.addEventListener("visibilitychange", () => dateOf() !== today && redraw(), { signal: left });
+  onNewDay(redraw, left);
   return h(
     "div",
     { class: "page home" },

@@ -7,37 +7,42 @@ import { addGame, changeGame, type Entry, routeOf } from "../games.js";
 import { address, go, redraw } from "../navigation.js";
 import { SYMBOLS } from "../settings.js";
 import { openShare } from "../share.js";
+import { linkTo } from "../starting.js";
 import { link } from "../widgets.js";
-import { studyRoute } from "./study.js";
+import { STUDIES, studyRoute } from "./study.js";
 
-export function openMenu(stored: Entry, game: PuzzleGame, symbols: Symbols): void {
+/** Each is one step of the game, which can be undone. */
+interface Actions {
+  startAgain: () => unknown;
+  goBack: () => unknown;
+}
+
+export function openMenu(stored: Entry, game: PuzzleGame, symbols: Symbols, { startAgain, goBack }: Actions): void {
+  const isSolved = stored.state === "finished";
+  const item = (name: string, act: () => unknown): HTMLElement => button(name, () => (dialog.close(), act()));
   const share = (): void => {
-    dialog.close();
-    const links = { "The puzzle": address(game.link(false)), "The puzzle with your moves": address(game.link(true)) };
+    const addressOf = (withPosition: boolean): string => address(linkTo(game, withPosition, stored.symbols));
+    const links = { "The puzzle": addressOf(false), "The puzzle with your moves": addressOf(true) };
     openShare(links, (forPrint) => work("Drawing", "puzzlePicture", [game.save(), symbols, forPrint]));
   };
-  // The first try stays among the games, and the clock runs on.
-  const startAgain = (): void => {
-    const { kind, label, recipe, daily, technique, created, seconds, hints } = stored;
-    const again =
-      stored.state === "finished"
-        ? { label: `${label}, again` }
-        : { label, recipe, daily, technique, created, seconds, hints };
-    go(routeOf(addGame({ kind, saved: new PuzzleGame(game.id()).save(), symbols: stored.symbols, ...again })));
+  // A solved game keeps its result, and a second try counts for no time or streak.
+  const playAgain = (): void => {
+    const saved = new PuzzleGame(game.id()).save();
+    go(routeOf(addGame({ kind: "puzzle", saved, symbols: stored.symbols, label: `${stored.label}, again` })));
   };
   const look = choice("symbols", SYMBOLS, symbols);
   look.addEventListener("change", () => {
     changeGame(stored.id, { symbols: look.value, updated: stored.updated });
     redraw();
   });
+  const studies = STUDIES.map(([kind, name]) => link(name, studyRoute(kind, game.link(!isSolved), symbols)));
   const dialog = openDialog(
     "This puzzle",
     h("ul", {}, ...game.view(symbols).rules.map((rule) => h("li", {}, rule))),
     labelled("Symbols", look),
-    buttons(button("Share or print", share), button("Start again", startAgain)),
-    buttons(
-      link("Every step", studyRoute("steps", game.id(), symbols)),
-      link("Solution", studyRoute("solution", game.id(), symbols)),
-    ),
+    buttons(item("Share or print", share), item("Start again", isSolved ? playAgain : startAgain)),
+    isSolved ? null : buttons(item("Back to before my first mistake", goBack)),
+    buttons(...studies),
+    isSolved ? null : h("p", { class: "faint" }, "These three show the solution, so your time is then no record."),
   );
 }

@@ -1,36 +1,24 @@
-// Playing a puzzle. Every move is stored at once, and a move in another tab shows here.
+// Playing a puzzle.
 
-import type { Hint, PuzzleGame, PuzzleView, Symbols } from "../binding/triline.js";
+import { PuzzleGame, type PuzzleView, type Symbols, techniques } from "../binding/triline.js";
 import { countsAt, drawBeat, drawPuzzle, gridFor } from "../cells.js";
 import { Clock } from "../clock.js";
 import { button, h, sentence } from "../dom.js";
-import { cancel, work } from "../engine.js";
-import { changeGame, type Entry, keptGames, loadGame, routeOf } from "../games.js";
+import type { Entry } from "../games.js";
 import type { Grid } from "../grid.js";
+import { Hinting } from "../hinting.js";
 import { onKey } from "../keys.js";
-import { goInstead, redraw } from "../navigation.js";
+import { gameAt, Playing } from "../playing.js";
 import { puzzleOf } from "../restore.js";
-import { settings } from "../settings.js";
+import { settings, wasStudied } from "../settings.js";
 import { onChange } from "../storage.js";
-import { bar, message, renameTool, roundButton, showHistory, table, tool } from "../widgets.js";
+import { bar, ignoreSecondTap, link, message, renameTool, roundButton, showHistory, table, tool } from "../widgets.js";
 import { openMenu } from "./menu.js";
 import { winPanel } from "./win.js";
 
 /** A cell that is tapped again within this time was only passing through its first colour. */
 const PASSING_MILLISECONDS = 900;
 const COLOUR_KEYS: Record<string, number> = { w: 0, s: 0, o: 0, "0": 0, b: 1, m: 1, x: 1, "1": 1 };
-
-/** The game that a route names. Without a name, the route gives way to the latest of its kind, or to `otherwise`. */
-export function gameAt(id: string | undefined, kind: Entry["kind"], otherwise: string): Entry | null {
-  if (id === undefined) {
-    const latest = keptGames().find((game) => game.kind === kind);
-    goInstead(latest ? routeOf(latest) : otherwise);
-    return null;
-  }
-  const game = loadGame(id);
-  if (!game?.saved) throw new Error("its game has been deleted, or is kept in another browser");
-  return game;
-}
 
 export function playView([id]: string[], left: AbortSignal): HTMLElement {
   const stored = gameAt(id, "puzzle", "");
@@ -39,6 +27,8 @@ export function playView([id]: string[], left: AbortSignal): HTMLElement {
 
 class Play {
   readonly element: HTMLElement;
+  private readonly playing: Playing;
+  private readonly hinting: Hinting;
   private readonly symbols: Symbols;
   private readonly grid: Grid;
   private readonly clock: Clock;
@@ -50,25 +40,27 @@ class Play {
   private readonly hintButton = tool("hint", "Hint", () => this.askForHint(), "main");
   private readonly controls: HTMLElement;
   private game: PuzzleGame;
-  /** The hint for this position, and which of its beats is shown. */
-  private hint: (Hint & { shown: number }) | null = null;
+  private view: PuzzleView;
   /** The cells that are marked as breaking a rule. */
   private faults: number[] = [];
   private passing: number | undefined;
+  /** The last step, if it was one tap. The same tap again joins it. */
+  private lastTap = "";
 
-  constructor(
-    private stored: Entry,
-    left: AbortSignal,
-  ) {
-    this.game = puzzleOf(stored);
+  constructor(stored: Entry, left: AbortSignal) {
+    this.playing = new Playing(stored);
     this.symbols = stored.symbols ?? settings().symbols;
-    this.grid = gridFor(this.view(), this.symbols, (cell, isOther) => this.cycle(cell, isOther || this.isInPencil()));
+    this.hinting = new Hinting(this.playing, this.symbols);
+    this.game = puzzleOf(stored);
+    this.view = this.game.view(this.symbols);
+    this.grid = gridFor(this.view, this.symbols, (cell, isOther) => this.cycle(cell, isOther || this.isInPencil()));
     this.clock = new Clock(stored.id, left);
     this.clock.element.hidden = !settings().showsTimer;
     this.pencil.ariaPressed = "false";
     const tools = h("div", { class: "tools" }, this.undo, this.redo, this.pencil, this.hintButton);
     this.controls = h("div", { class: "controls" }, this.counts, this.say, tools);
-    const menu = roundButton("more", "More", () => openMenu(this.stored, this.game, this.symbols));
+    const actions = { startAgain: () => this.goTo(new PuzzleGame(this.game.id()).save()), goBack: () => this.goBack() };
+    const menu = roundButton("more", "More", () => openMenu(this.playing.stored, this.game, this.symbols, actions));
     const back = stored.technique ? "learn" : stored.brought ? "bring" : "";
     this.element = table(
       bar(stored.label, back, this.clock.element, this.grid.zoom, menu),
@@ -76,31 +68,34 @@ class Play {
       this.controls,
     );
 
-    this.grid.stage.addEventListener("focusin", () => this.drawCounts(this.view()));
+    this.grid.stage.addEventListener("focusin", () => this.drawCounts());
     onKey((key) => this.takeKey(key), left);
     onChange(`game.${stored.id}`, () => this.catchUp(), left);
     left.addEventListener("abort", () => clearTimeout(this.passing));
     this.draw();
-  }
-
-  private view(): PuzzleView {
-    return this.game.view(this.symbols);
+    if (stored.openHint?.position === this.view.position) void this.hinting.open().then(() => this.draw());
   }
 
   private isInPencil(): boolean {
     return this.pencil.ariaPressed === "true";
   }
 
+  private take(game: PuzzleGame): void {
+    const before = this.view.position;
+    [this.game, this.view, this.lastTap] = [game, game.view(this.symbols), ""];
+    if (this.view.position !== before) this.hinting.hint = null;
+  }
+
   /** Takes up what another tab has done, and says whether the game can go on. */
   private catchUp(): boolean {
-    const [before, now] = [this.stored, loadGame(this.stored.id)];
-    if (!now?.saved) return (redraw(), false);
-    this.stored = now;
-    if (now.saved !== before.saved || String(now.history?.[1]) !== String(before.history?.[1])) {
-      [this.game, this.hint] = [puzzleOf(now), null];
+    const before = this.playing.timeline;
+    if (!this.playing.catchUp()) return false;
+    if (this.playing.timeline !== before) {
+      this.take(puzzleOf(this.playing.stored));
+      if (!this.playing.stored.openHint) this.hinting.hint = null;
       this.draw();
     }
-    return now.state !== "finished";
+    return this.playing.stored.state !== "finished";
   }
 
   private takeKey(key: string): boolean {
@@ -109,99 +104,100 @@ class Play {
     else if (key === "p") this.cycle(cell, true);
     else if (key === "h") void this.askForHint();
     else if (key === "u" || key === "r") this.step(key === "u" ? "undo" : "redo");
-    else return this.grid.takeKey(key);
+    else if (this.grid.takeKey(key)) this.drawCounts();
+    else return false;
     return true;
   }
 
-  private isGiven(cell: number): boolean {
-    if (this.view().clues[cell] === "-") return false;
-    this.say.textContent = "That one is given, and stays as it is.";
+  /** Says why a cell stays as it is, if it does. */
+  private isFixed(cell: number, inPencil = false): boolean {
+    if (this.view.clues[cell] !== "-") this.say.textContent = "That one is given, and stays as it is.";
+    else if (inPencil && this.view.position[cell] !== "-") this.say.textContent = "Pencil marks go in empty cells.";
+    else return false;
+    this.drawCounts();
     return true;
-  }
-
-  private ownAmong(cells: number[]): number[] {
-    const { clues, position } = this.view();
-    return cells.filter((cell) => clues[cell] !== position[cell]);
   }
 
   private set(cells: number[], colour: number | undefined): void {
-    if (!cells.some((cell) => this.isGiven(cell)))
-      this.move(() => cells.forEach((cell) => this.game.set(cell, colour)));
+    if (!this.catchUp() || cells.some((cell) => this.isFixed(cell))) return;
+    cells.forEach((cell) => this.game.set(cell, colour));
+    this.playing.timeline.record({ saved: this.game.save() });
+    this.afterStep(this.game);
   }
 
   private cycle(cell: number, inPencil: boolean): void {
-    if (this.isGiven(cell)) return;
-    this.move(() => {
-      this.game.cycle(cell, inPencil);
-      if (this.view().position[cell] !== "W") return;
-      this.passing = setTimeout(() => {
-        this.passing = undefined;
-        this.draw();
-      }, PASSING_MILLISECONDS);
-    });
+    if (!this.catchUp() || this.isFixed(cell, inPencil)) return;
+    const tap = `${cell} ${inPencil}`;
+    const isSecond = tap === this.lastTap;
+    this.game.cycle(cell, inPencil);
+    this.playing.timeline.record({ saved: this.game.save() }, isSecond);
+    this.afterStep(this.game, cell);
+    this.lastTap = isSecond ? "" : tap;
   }
 
   private step(way: "undo" | "redo"): void {
-    this.move(() => this.grid.reveal(this.game[way]()));
+    if (!this.catchUp() || !this.playing.timeline[way]()) return;
+    const marksOf = ({ position, pencil }: PuzzleView): string[] => [...position].map((mark, at) => mark + pencil[at]);
+    const before = marksOf(this.view);
+    this.afterStep(puzzleOf(this.playing.timeline.position));
+    this.grid.reveal(marksOf(this.view).findIndex((marks, cell) => marks !== before[cell]));
   }
 
-  private move(make: () => void): void {
-    if (!this.catchUp()) return;
-    cancel();
+  private goTo(saved: string): void {
+    if (!this.catchUp() || saved === this.game.save()) return;
+    this.playing.timeline.record({ saved });
+    this.afterStep(puzzleOf({ saved }));
+  }
+
+  private async goBack(): Promise<void> {
+    const saved = this.catchUp() ? await this.hinting.lastRightPosition() : null;
+    if (saved === null) return;
+    const isRight = saved === this.game.save();
+    this.goTo(saved);
+    this.say.textContent = isRight
+      ? "Nothing is wrong so far."
+      : "This is before your first mistake. Undo returns to where you were.";
+  }
+
+  private afterStep(game: PuzzleGame, tapped = -1): void {
+    this.take(game);
     clearTimeout(this.passing);
-    [this.passing, this.hint] = [undefined, null];
-    make();
-    const { isWon } = this.view();
-    this.store({
-      saved: this.game.save(),
-      history: isWon ? undefined : this.game.history(),
+    const settle = (): void => {
+      this.passing = undefined;
+      if (this.view.broken.length > 0) this.draw();
+    };
+    this.passing = this.view.position[tapped] === "W" ? setTimeout(settle, PASSING_MILLISECONDS) : undefined;
+    const { isWon } = this.view;
+    this.playing.storeStep({
       seconds: this.clock.read(),
       state: isWon ? "finished" : "begun",
+      ...(!this.hinting.hint && { openHint: undefined }),
+      ...(isWon && { steps: undefined, hintKeys: undefined, sawSolution: wasStudied(game.id()) }),
     });
     this.element.classList.toggle("just-won", isWon);
     this.draw();
   }
 
-  private store(change: Partial<Entry>): void {
-    changeGame(this.stored.id, change);
-    this.stored = loadGame(this.stored.id) ?? this.stored;
-  }
-
   /** Each press goes a step further: where to look, each part of the reason, and then the move itself. */
   private async askForHint(): Promise<void> {
     if (!this.catchUp()) return;
-    const beat = this.hint?.beats[this.hint.shown];
-    if (beat && beat.answer !== null) return this.set(beat.framed, beat.answer);
-    if (beat && this.nextStepOfHint() === "Clear") return this.set(this.ownAmong(beat.broken), undefined);
-    if (this.hint)
-      this.hint = this.hint.shown + 1 < this.hint.beats.length ? { ...this.hint, shown: this.hint.shown + 1 } : null;
-    else {
-      const saved = this.game.save();
-      const hint = await work("Looking for a hint", "hint", [saved, this.symbols]);
-      if (!hint || !this.catchUp() || saved !== this.game.save()) return;
-      this.hint = { ...hint, shown: 0 };
-      this.store({ hints: [...(this.stored.hints ?? []), hint.topic] });
-    }
+    const { next, beat, hint } = this.hinting;
+    if (next === "Fill in") return this.set(beat?.framed ?? [], beat?.answer ?? undefined);
+    if (next === "Clear") return this.set(hint?.wrong ?? [], undefined);
+    if (next === "Hint") await this.hinting.open();
+    else if (next === "Done") this.hinting.close();
+    else this.hinting.turn(1);
     this.draw();
   }
 
   private draw(): void {
-    const view = this.view();
-    const beat = this.hint?.beats[this.hint.shown];
-    if (view.isWon) return this.drawWin(view);
-    if (beat) drawBeat(this.grid, view, beat);
-    this.say.textContent = beat ? beat.text : this.drawPosition(view);
-    this.drawCounts(view);
-    showHistory(this.undo, this.redo, this.game.history());
-    renameTool(this.hintButton, this.nextStepOfHint());
-  }
-
-  private nextStepOfHint(): string {
-    if (!this.hint) return "Hint";
-    const { beats, shown } = this.hint;
-    if (shown + 1 < beats.length) return shown === 0 ? "Show" : "Next";
-    if (this.hint.topic === "mistake") return "Clear";
-    return beats[shown]?.answer === null ? "Done" : "Fill in";
+    const { beat, next } = this.hinting;
+    if (this.view.isWon) return this.drawWin();
+    if (beat) drawBeat(this.grid, this.view, beat);
+    this.say.textContent = beat ? beat.text : this.drawPosition(this.view);
+    this.drawCounts();
+    showHistory(this.undo, this.redo, this.playing.timeline.steps);
+    renameTool(this.hintButton, next);
   }
 
   /** It returns what to say. */
@@ -218,33 +214,42 @@ class Play {
     return [`Tap once for ${view.words[0]}, and twice for ${view.words[1]}.`, ...view.rules.slice(2)].join(" ");
   }
 
-  /** During a hint, their place shows how far it has come, with a way back. */
-  private drawCounts(view: PuzzleView): void {
-    if (this.hint && this.hint.shown > 0) {
-      const { beats, shown, topic } = this.hint;
-      const back = (): void => {
-        this.hint = { beats, topic, shown: shown - 1 };
-        this.draw();
-      };
-      const previous = button("Previous", back, { class: "quiet small" });
-      return this.counts.replaceChildren(previous, `Step ${shown + 1} of ${beats.length}`);
-    }
+  /** How far a hint has come, with a way back, and its lesson; or for a mistake, the way back to before it. */
+  private aboutHint(): (Node | string)[] {
+    const { hint, shown } = this.hinting;
+    const quiet = { class: "quiet small" };
+    if (hint?.wrong.length) return [button("Back to before my first mistake", () => this.goBack(), quiet)];
+    if (!hint || shown === 0) return [];
+    const previous = button("Previous", () => (this.hinting.turn(-1), this.draw()), quiet);
+    const lessons = techniques().filter(({ name }) => name === hint.topic);
+    return [
+      previous,
+      `Step ${shown + 1} of ${hint.beats.length}`,
+      ...lessons.map(({ name }) => link("Lesson", `learn/${name}`, "")),
+    ];
+  }
+
+  /** During a hint, their place is the hint's. */
+  private drawCounts(): void {
+    const about = this.aboutHint();
+    if (about.length > 0) return this.counts.replaceChildren(...about);
     const chip = (count: number, colour: number): HTMLElement =>
       h(
         "span",
-        { class: `chip ${"WB"[colour]}`, role: "img", "aria-label": `${count} ${view.words[colour]}` },
+        { class: `chip ${"WB"[colour]}`, role: "img", "aria-label": `${count} ${this.view.words[colour]}` },
         String(count),
       );
-    const lines = this.grid.stage.contains(document.activeElement) ? countsAt(view, this.grid.focused) : [];
+    const lines = this.grid.stage.contains(document.activeElement) ? countsAt(this.view, this.grid.focused) : [];
     this.counts.replaceChildren(
       ...lines.map(([name, counts]) => h("span", { class: this.symbols }, name, ...counts.map(chip))),
     );
   }
 
-  private drawWin(view: PuzzleView): void {
-    drawPuzzle(this.grid, view, {});
+  private drawWin(): void {
+    drawPuzzle(this.grid, this.view, {});
     this.clock.element.hidden = true;
     this.element.classList.add("won");
-    if (this.controls.parentElement) this.controls.replaceWith(winPanel(this.stored, this.game));
+    if (this.controls.parentElement)
+      this.controls.replaceWith(ignoreSecondTap(winPanel(this.playing.stored, this.game)));
   }
 }

@@ -1,10 +1,10 @@
 // The settings.
 
-import { checkbox, choice, h, labelled } from "../dom.js";
+import { buttons, checkbox, choice, h, labelled } from "../dom.js";
 import { redraw } from "../navigation.js";
 import { changeSettings, settings, SYMBOLS } from "../settings.js";
 import { onChange } from "../storage.js";
-import { page } from "../widgets.js";
+import { link, page } from "../widgets.js";
 
 export function settingsView(_words: string[], left: AbortSignal): HTMLElement {
   const now = settings();
@@ -21,5 +21,6 @@ export function settingsView(_words: string[], left: AbortSignal): HTMLElement {
     labelled("Mark broken rules", marks),
     labelled("Show the timer", timer),
     h("p", { class: "faint" }, "Light and dark, the size of text, and motion follow your device. Nothing leaves it."),
+    buttons(link("Your games, and their backup", "games")),
   );
 }

@@ -6,15 +6,22 @@ import { work } from "../engine.js";
 import { keptGames } from "../games.js";
 import { goBack, goInstead } from "../navigation.js";
 import { puzzleOf } from "../restore.js";
-import { settings, SYMBOLS } from "../settings.js";
+import { noteStudied, settings, SYMBOLS } from "../settings.js";
 import { bar, tabs } from "../widgets.js";
 
 const KINDS = { steps: "Steps", solution: "Solution", search: "Search" };
 type Kind = keyof typeof KINDS;
 
-/** The route holds the puzzle, so that a reload keeps it. */
-export function studyRoute(kind: Kind, id: string, symbols: Symbols): string {
-  return `study/${kind}/${symbols}/${id}`;
+/** Each kind, as a menu offers it. */
+export const STUDIES: [Kind, string][] = [
+  ["steps", "Every step"],
+  ["solution", "Solution"],
+  ["search", "Search"],
+];
+
+/** The route holds the puzzle's ID, or a link to a position in it, so that a reload keeps it. */
+export function studyRoute(kind: Kind, puzzle: string, symbols: Symbols): string {
+  return `study/${kind}/${symbols}/${puzzle}`;
 }
 
 /** Space plays and pauses, even where the focus is outside the page's frame. */
@@ -29,12 +36,13 @@ function passSpaceOn(viewer: HTMLElement, left: AbortSignal): void {
   addEventListener("keyup", pass, { signal: left });
 }
 
-async function fill(viewer: HTMLElement, kind: Kind, id: string, symbols: Symbols): Promise<void> {
-  const page = await work("Working it out", "page", [id, kind, symbols]);
+async function fill(viewer: HTMLElement, kind: Kind, game: PuzzleGame, symbols: Symbols): Promise<void> {
+  const page = await work("Working it out", "page", [game.save(), kind, symbols]);
   if (page === null) return viewer.append(h("p", {}, "Cancelled."));
   const frame = h("iframe", { title: KINDS[kind], sandbox: "allow-scripts", srcdoc: page });
+  noteStudied(game.id());
   viewer.append(frame);
-  const checked = kind === "solution" ? await work("Checking", "check", [id]) : null;
+  const checked = kind === "solution" ? await work("Checking", "check", [game.id()]) : null;
   if (checked?.verdict === "multiple")
     frame.before(h("p", { role: "status" }, "It has several solutions. This is one of them."));
 }
@@ -47,15 +55,15 @@ export function studyView([word = "", look = "", id]: string[], left: AbortSigna
   }
   const kind = Object.hasOwn(KINDS, word) ? (word as Kind) : "steps";
   const symbols = Object.hasOwn(SYMBOLS, look) ? (look as Symbols) : settings().symbols;
-  const whole = new PuzzleGame(id).id();
+  const game = id.includes("=") ? PuzzleGame.ofLink(id) : new PuzzleGame(id);
   const back = (): void => goBack("");
   const top = bar(
     KINDS[kind],
     back,
-    tabs(KINDS, kind, (other) => goInstead(studyRoute(other, whole, symbols))),
+    tabs(KINDS, kind, (other) => goInstead(studyRoute(other, id, symbols))),
   );
   const viewer = h("div", { class: "viewer" }, top);
   if (kind !== "solution") passSpaceOn(viewer, left);
-  void fill(viewer, kind, whole, symbols);
+  void fill(viewer, kind, game, symbols);
   return viewer;
 }

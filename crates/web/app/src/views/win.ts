@@ -8,18 +8,18 @@ import { address, go } from "../navigation.js";
 import { classOf, streaks, timesByClass } from "../results.js";
 import { type Recipe, settings } from "../settings.js";
 import { shareText } from "../share.js";
-import { startNew, startPractice } from "../starting.js";
+import { linkTo, startNew, startPractice } from "../starting.js";
 import { counted, figures, link } from "../widgets.js";
 
 /** It has the puzzle's link, and nothing of its solution. */
-function resultOf({ label, seconds, hints = [], daily }: Entry, game: PuzzleGame): string {
+function resultOf({ label, seconds, hints = [], daily, symbols, sawSolution }: Entry, game: PuzzleGame): string {
   const time = settings().showsTimer ? ` in ${minutesAndSeconds(seconds)}` : "";
   const days = daily ? streaks().current : 0;
   return [
     `Triline: ${label}`,
-    `Solved${time}, with ${hints.length === 0 ? "no hints" : counted(hints.length, "hint")}.`,
+    `Solved${time}, with ${hints.length === 0 ? "no hints" : counted(hints.length, "hint")}${sawSolution ? ", after viewing the solution" : ""}.`,
     ...(days > 1 ? [`${days} days in a row.`] : []),
-    address(daily ? `day/${daily.date}/${daily.kind}` : game.link(false)),
+    address(daily ? `day/${daily.date}/${daily.kind}` : linkTo(game, false, symbols)),
   ].join("\n");
 }
 
@@ -34,7 +34,7 @@ function startNext(stored: Entry, game: PuzzleGame): Promise<string | null> {
 }
 
 export function winPanel(stored: Entry, game: PuzzleGame): HTMLElement {
-  const { seconds, hints = [], daily } = stored;
+  const { seconds, hints = [], daily, sawSolution } = stored;
   const times = settings().showsTimer ? timesByClass().get(classOf(stored) ?? "") : undefined;
   const earlier = times && times.count > 1 ? times : null;
   const days = daily ? streaks().current : 0;
@@ -42,13 +42,14 @@ export function winPanel(stored: Entry, game: PuzzleGame): HTMLElement {
   return h(
     "div",
     { class: "win" },
-    h("h2", { role: "alert" }, earlier?.best === seconds ? "Solved: your best time!" : "Solved!"),
+    h("h2", { role: "alert" }, earlier?.best === seconds && !sawSolution ? "Solved: your best time!" : "Solved!"),
     figures({
       ...(settings().showsTimer && { Time: minutesAndSeconds(seconds) }),
       Hints: hints.length,
       ...(earlier && { Best: minutesAndSeconds(earlier.best), Usual: minutesAndSeconds(earlier.usual) }),
       ...(days > 0 && { Streak: days }),
     }),
+    sawSolution ? h("p", { class: "lessons" }, "You had viewed the solution, so this time is no record.") : null,
     lessons.length > 0
       ? h(
           "p",
