@@ -402,9 +402,11 @@ fn a_verdict_comes_before_its_explanation_and_outlasts_the_time() {
     let first = desk
         .run("coproc { exec triline puzzle check open.txt --explain; }; read -r line <&$COPROC; kill $!; echo $line");
     assert_eq!(first.stdout, "multiple\n");
-    let stopped = desk.run("triline puzzle check open.txt --explain --json --timeout 2");
-    assert!(stopped.stdout.contains(r#""status":"multiple""#) && stopped.stdout.contains(r#""partial":true"#));
-    assert_eq!(stopped.code, Some(1));
+    let stopped =
+        desk.run("echo old > report.json; triline puzzle check open.txt --explain --timeout 2 -o report.json");
+    let report = desk.read("report.unfinished.json");
+    assert!(report.contains(r#""status":"multiple""#) && report.contains(r#""partial":true"#));
+    assert_eq!((stopped.code, desk.read("report.json")), (Some(1), "old\n".into()));
 }
 
 #[test]

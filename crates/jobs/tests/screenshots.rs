@@ -151,6 +151,28 @@ fn a_picture_that_cannot_show_its_signs_or_its_shades_says_so() {
 }
 
 #[test]
+fn a_highlight_is_no_given_and_a_round_button_is_no_disc() {
+    const CELL: u32 = 60;
+    let (puzzle, position, _) = game(6, 2, |_| ());
+    let moved = position.positions().find(|&at| position[at].is_some() && puzzle.clues()[at].is_none()).unwrap();
+    let empty = position.positions().find(|&at| position[at].is_none()).unwrap();
+    for (manner, at, doubts) in [(Manner::Digits, moved, 0), (Manner::Tango, moved, 1), (Manner::Stones, empty, 1)] {
+        let mut picture = painter::grid(manner, &puzzle, &position, CELL as f32, false);
+        for (x, y) in (0..CELL).flat_map(|x| (0..CELL).map(move |y| (x, y))) {
+            let pixel = picture.get_pixel_mut(at.col as u32 * CELL + x, at.row as u32 * CELL + y);
+            if manner != Manner::Stones {
+                pixel[0] = pixel[0].saturating_sub(25);
+            } else if x.abs_diff(CELL / 2).pow(2) + y.abs_diff(CELL / 2).pow(2) < 26 * 26 {
+                *pixel = Rgb([20, 40, 130]);
+            }
+        }
+        let seen = read(&saved(&painter::on_a_screen(&picture, false), ImageFormat::Png)).unwrap().sighting;
+        assert_eq!(seen.doubtful_cells, vec![at; doubts], "{manner:?}");
+        assert!(doubts > 0 || seen.puzzle == puzzle);
+    }
+}
+
+#[test]
 fn our_own_pictures_are_read_in_every_style_and_at_other_scales() {
     for (turn, &symbols) in (0..).zip(Symbols::ALL) {
         for (is_print, scale) in [(false, 1.0), (true, 0.7), (false, 1.3)] {

@@ -16,6 +16,8 @@ const MIN_SHADE: f32 = 5.0;
 const MIN_DOT: f32 = 12.0;
 /// The distances from the middle of a cell that lie outside a dot and inside its symbol.
 const AROUND_DOT: std::ops::Range<f32> = 0.13..0.19;
+/// Two discs whose colours differ by more than this are not of one kind.
+const MAX_DISC_DIFFERENCE: f32 = 80.0;
 /// Local contrast under this is noise.
 const NOISE: f32 = 6.0;
 /// The least local contrast, summed over a cell, that is a mark.
@@ -23,6 +25,9 @@ const MIN_MARK: f32 = 120.0;
 
 /// Marks the moves. It says whether givens have a look of their own.
 pub(crate) fn tell(cells: &mut Cells, patches: &Patches, columns: usize) -> bool {
+    if !cells.are_tiles && cells.symbols == Symbols::Colours {
+        doubt_odd_discs(cells, &patches.all);
+    }
     if !cells.are_tiles && by_shade(cells, &patches.all, columns) {
         return true;
     }
@@ -32,6 +37,23 @@ pub(crate) fn tell(cells: &mut Cells, patches: &Patches, columns: usize) -> bool
         filled.doubt_uneven_middles(cells);
     }
     is_told
+}
+
+/// A disc in a colour that no other of its kind has may be a round button that floats over the grid.
+fn doubt_odd_discs(cells: &mut Cells, patches: &[Patch]) {
+    let inside = |patch: &Patch| {
+        let samples = (0..SAMPLES).filter(|&sample| AROUND_DOT.contains(&radius(sample)));
+        plus(patch.ground, median_tone(samples.map(|sample| patch.marks[sample])))
+    };
+    for own in Colour::BOTH.map(|colour| cells.of(Some(colour))).iter().filter(|own| own.len() > 3) {
+        let colours = Vec::from_iter(own.iter().map(|&cell| inside(&patches[cell])));
+        for (&cell, &colour) in own.iter().zip(&colours) {
+            let mut alike = colours.iter().filter(|&&other| distance(colour, other) < MAX_DISC_DIFFERENCE);
+            if cells.all[cell].radius > 0.27 && alike.nth(1).is_none() {
+                cells.all[cell].fit = Fit::Doubtful;
+            }
+        }
+    }
 }
 
 /// Records a cue whose `value` should be near 0 for a move, and near `given` for a given.
@@ -72,11 +94,19 @@ fn by_shade(cells: &mut Cells, patches: &[Patch], columns: usize) -> bool {
         return false;
     }
     let given = median_tone(shaded.iter().map(|&cell| patches[cell].ground));
+    // The highlight of a selected cell, or of its row and column, is on one filled cell or on empty ones too.
+    let is_like_given = |&&cell: &&usize| distance(patches[cell].ground, given) < 0.3 * shade;
+    let is_alone = shaded.len() == 1 && patches.len() - empty.len() > 4;
+    if shade > 4.0 * MIN_SHADE && (is_alone || 2 * empty.iter().filter(is_like_given).count() >= shaded.len().max(6)) {
+        return false;
+    }
     for (index, cell) in cells.all.iter_mut().enumerate() {
         if cell.colour.is_some() {
             decide(cell, shade_of(index), shade);
             // A highlight hides the shade, and so may a banner.
-            if shade_of(index) > 2.0 * shade || patches[index].is_split && cell.radius < 0.35 {
+            let hue = chroma(crate::tone::minus(patches[index].ground, given));
+            let has_other_hue = !cell.is_move && hue > 3.0 * MIN_SHADE.max(0.1 * shade) && cell.radius < 0.38;
+            if has_other_hue || shade_of(index) > 2.0 * shade || patches[index].is_split && cell.radius < 0.35 {
                 cell.fit = Fit::Doubtful;
             }
         } else if distance(patches[index].ground, given) < 0.3 * shade {

@@ -159,8 +159,9 @@ describe("the rest", () => {
       document.body.appendChild(form).submit();
     };
     for (const way of ["paste", "drop", "share"]) {
-      await page.leave(() => page.evaluate(give, way, bytes), ".editor:has(.cell) canvas");
-      assert.match(await text(page, ".chooser small"), new RegExp(way));
+      await page.leave(() => page.evaluate(give, way, bytes), ".chooser");
+      await page.until(".chooser small", new RegExp(way));
+      await page.waitForSelector(".editor:has(.cell) canvas");
       assert.equal(await page.position(), CLUES);
       await page.visit("rules");
     }
@@ -189,5 +190,7 @@ describe("the rest", () => {
     await page.waitForSelector(".editor:has(.cell) .picture canvas");
     await upload(page, "cut.png");
     await page.until(".verdict", /damaged/);
+    await page.press("Undo");
+    await page.waitForSelector(".editor:has(.cell) .picture canvas");
   });
 });

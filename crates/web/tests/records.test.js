@@ -98,6 +98,18 @@ test("a backup is merged with what is there, and the browser is asked to keep it
   assert.match(await restore(page, file), /no backup of Triline's, or is damaged/);
 });
 
+test("a puzzle of the day that two browsers have is one game after a restore", async () => {
+  const [page, file] = [await app.open("day/2026-01-05/tango"), join(folder, "solved.json")];
+  await page.waitForSelector(".cell");
+  await page.win();
+  writeFileSync(file, await page.evaluate(async () => (await import("./backup.js")).backup()));
+  await page.evaluate(() => localStorage.clear());
+  await page.visit("day/2026-01-05/tango", ".cell");
+  await page.click(".cell:not(.given)");
+  await restore(page, file);
+  assert.match((await texts(page, ".games small")).join("|"), /^Solved[^|]*$/);
+});
+
 test("a backup of version 1, with games and a draft of version 2, opens whole", async () => {
   const page = await app.open("rules");
   assert.match(

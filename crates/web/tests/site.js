@@ -83,12 +83,18 @@ export async function openApp(context, url, viewport = PHONE, prepare = () => {}
     for (const cell of cells) await page.click(`[data-cell="${cell}"]`);
   };
   /** A finger 30 pixels wide, at a point of a cell from 0 to 1 each way. The page's viewport must have touch. */
-  const touch = async (cell, [across, down] = [0.5, 0.5]) => {
+  const touch = async (cell, [across, down] = [0.5, 0.5], seconds = 0.05) => {
     const box = await page.$eval(`[data-cell="${cell}"]`, (one) => one.getBoundingClientRect().toJSON());
     const finger = { x: box.x + across * box.width, y: box.y + down * box.height, radiusX: 15, radiusY: 15 };
     page.session ??= await page.createCDPSession();
-    await page.session.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [finger] });
-    await page.session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    // The times are given, so that a busy machine makes no long press of a tap.
+    const now = Date.now() / 1000;
+    await page.session.send("Input.dispatchTouchEvent", {
+      type: "touchStart",
+      touchPoints: [finger],
+      timestamp: now - seconds,
+    });
+    await page.session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: now });
   };
   /** Opens an empty grid as a game. */
   const startEmpty = async (side) => {

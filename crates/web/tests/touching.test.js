@@ -36,6 +36,14 @@ test("on every size, a touch anywhere inside a cell changes that cell", async ()
   }
 });
 
+test("a long press pencils an empty cell, and leaves a filled one alone", async () => {
+  const page = await app.open();
+  await page.touch(0);
+  for (const cell of [0, 1]) await page.touch(cell, undefined, 0.8);
+  await page.waitForSelector('.pencil[data-cell="1"]');
+  assert.equal(await page.position(), `W${CLUES.slice(1)}`);
+});
+
 test("a zoomed board keeps its names in view", async () => {
   const page = await app.open("challenge");
   await page.follow("26 × 26", ".cell");

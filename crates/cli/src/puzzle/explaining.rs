@@ -36,15 +36,26 @@ pub struct Request<'a> {
 
 impl Request<'_> {
     pub fn run(&self, settings: &Settings, job: &impl Explaining) -> Result<Status> {
+        let mut has_timed_out = false;
+        let status = self.write(settings, job, &mut has_timed_out);
+        // The status is that of the verdicts, but a report that is cut short must not replace a file.
+        if has_timed_out {
+            settings.files.settle(false, |note| settings.progress.note(note))?;
+        }
+        status
+    }
+
+    fn write(&self, settings: &Settings, job: &impl Explaining, has_timed_out: &mut bool) -> Result<Status> {
         let to = &self.output_flags.destination;
         match self.output_flags.target(settings)? {
             Some(Target::Picture(kind)) => OutputSink::fill(settings, to, Some(kind), Contents::Findings, |sink| {
                 let mut draw = |figure: Figure| sink.put(|_, _| Ok(()), || figure);
                 // The text goes to standard output, unless the picture does.
                 if to.output.as_ref().is_some_and(|path| path.as_os_str() != "-") {
-                    Output::open(None, settings)?.keep(|out| self.in_turn(settings, job, out, Some(&mut draw)))
+                    Output::open(None, settings)?
+                        .keep(|out| self.in_turn(settings, job, out, has_timed_out, Some(&mut draw)))
                 } else {
-                    self.in_turn(settings, job, &mut std::io::sink(), Some(&mut draw))
+                    self.in_turn(settings, job, &mut std::io::sink(), has_timed_out, Some(&mut draw))
                 }
             }),
             Some(Target::Text(format)) if format != Format::Json || !settings.json => {
@@ -53,7 +64,7 @@ impl Request<'_> {
             _ => {
                 ensure!(!to.is_numbered(), "a report as text goes to one file, so its name cannot have {{n}} in it");
                 if self.is_explained {
-                    to.open(settings)?.keep(|out| self.in_turn(settings, job, out, None))
+                    to.open(settings)?.keep(|out| self.in_turn(settings, job, out, has_timed_out, None))
                 } else {
                     batch::run(settings, self.input.source(settings)?, to.open(settings)?, job)
                 }
@@ -66,6 +77,7 @@ impl Request<'_> {
         settings: &Settings,
         job: &impl Explaining,
         out: &mut dyn Write,
+        has_timed_out: &mut bool,
         mut draw: Option<&mut dyn FnMut(Figure) -> Result<()>>,
     ) -> Result<Status> {
         let (options, mut source) = (settings.options()?, self.input.source(settings)?);
@@ -83,6 +95,8 @@ impl Request<'_> {
                 Err(Stopped::Interrupted) => return Ok(()),
                 Err(Stopped::Timeout) => reply.unknown(settings, &item),
                 Ok(report) => {
+                    *has_timed_out |=
+                        report.is_partial() && options.timeout.is_some_and(|most| started.elapsed() >= most);
                     let title = self.output_flags.destination.title_or(item.title());
                     draw.iter_mut().try_for_each(|draw| draw(report.figure(&title, &item.puzzle, item.symbols)))?;
                     let explanation =

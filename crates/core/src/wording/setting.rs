@@ -6,7 +6,8 @@ use super::puzzle::ranges;
 use super::{Worded, Wording, counted, display_in_words};
 use crate::Pos;
 use crate::puzzle::{
-    Addition, Additions, Argument, Backbone, Constraint, Diagnosis, Grid, Level, Repairs, Symbols, Verdict, Walkthrough,
+    Addition, Additions, Argument, Backbone, Colour, Constraint, Diagnosis, Grid, Level, Repairs, Symbols, Verdict,
+    Walkthrough,
 };
 
 /// The most additions that one line names. JSON has them all.
@@ -48,7 +49,7 @@ impl Worded for Argument {
                 format!(
                     "however the signs are kept, the counts of {} in {} add up to an odd number where balance needs an even \
                      one, or the reverse",
-                    symbols.noun(crate::puzzle::Colour::Blue, 2),
+                    symbols.noun(Colour::Blue, 2),
                     lines.join(" and ")
                 )
             }
@@ -95,7 +96,17 @@ impl Backbone {
 }
 
 impl Additions {
-    fn lines(&self, symbols: Symbols) -> Vec<String> {
+    /// The single additions and, unless one of those is enough, the clues that are enough `together`.
+    fn lines(&self, together: &[(Pos, Colour)], symbols: Symbols) -> Vec<String> {
+        let mut lines = self.lines_of_singles(symbols);
+        if self.best.iter().all(|addition| addition.level.is_none()) && !together.is_empty() {
+            let clues = together.iter().map(|&(at, colour)| Constraint::Clue(at, colour));
+            lines.push(format!("These clues together make it unique: {}.", names(clues, symbols)));
+        }
+        lines
+    }
+
+    fn lines_of_singles(&self, symbols: Symbols) -> Vec<String> {
         let Some(first) = self.best.first() else { return Vec::new() };
         if first.level.is_none() {
             let settling = |it: &Addition| format!("{} ({})", it.constraint.in_words(symbols), it.settles);
@@ -126,8 +137,9 @@ impl Diagnosis {
         let mut lines = match self {
             Self::None { repairs, .. } => [vec!["It has no solution.".into()], repairs.lines(symbols)].concat(),
             Self::Unique { .. } => vec!["It has one solution.".into()],
-            Self::Multiple { backbone, singles, .. } => {
-                [vec!["It has several solutions.".into(), backbone.heading()], singles.lines(symbols)].concat()
+            Self::Multiple { additions, backbone, singles, .. } => {
+                [vec!["It has several solutions.".into(), backbone.heading()], singles.lines(additions, symbols)]
+                    .concat()
             }
         };
         lines.extend(self.is_partial().then(|| PARTIAL.into()));
@@ -176,10 +188,7 @@ impl Worded for Diagnosis {
             }
             Self::Multiple { additions, backbone, singles, .. } => {
                 let grid = rows(&backbone.settled, &backbone.undetermined, symbols);
-                lines = [vec![backbone.heading()], grid, singles.lines(symbols)].concat();
-                if singles.best.iter().all(|addition| addition.level.is_none()) && !additions.is_empty() {
-                    lines.push(format!("These clues together make it unique: {}.", filled(additions)));
-                }
+                lines = [vec![backbone.heading()], grid, singles.lines(additions, symbols)].concat();
             }
         }
         lines.extend(self.is_partial().then(|| PARTIAL.into()));

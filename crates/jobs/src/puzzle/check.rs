@@ -54,6 +54,12 @@ impl Report {
         Self { walkthrough: self.level.map(|_| Box::new(solver.walkthrough(puzzle))), ..self }
     }
 
+    /// Whether its diagnosis or its walkthrough is cut short.
+    pub fn is_partial(&self) -> bool {
+        self.diagnosis.as_ref().is_some_and(|it| it.is_partial())
+            || self.walkthrough.as_ref().is_some_and(|it| it.is_partial)
+    }
+
     /// A picture of its walkthrough or its diagnosis or, with neither, of the puzzle under its verdict.
     pub fn figure(&self, title: &str, puzzle: &Puzzle, symbols: Symbols) -> Figure {
         match (&self.walkthrough, &self.diagnosis) {

@@ -122,7 +122,7 @@ impl fmt::Display for Incomplete {
             (GenerateError::OutOfReach(attempts), ..) if self.recipe.draft.is_some() => {
                 write!(
                     f,
-                    ": {attempts} attempts in a row gave no new one from the draft. More clues never make a puzzle harder, so try an easier level, or drop some"
+                    ": {attempts} attempts in a row gave none from the draft. If it already has one solution, more clues can only make it easier; try an easier level, or drop some clues"
                 )
             }
             (GenerateError::OutOfReach(attempts), ..) if mask.is_some() || needs.is_some() || score.is_some() => {

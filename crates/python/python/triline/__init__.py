@@ -46,5 +46,20 @@ __all__ = [
 ]
 
 # Pickles then name the package, and outlive any move of a private module.
-for _value in (Addition, Book, Diagnosis, Grid, Hint, Mark, Puzzle, Repair, Run, Screenshot, Sign, Stats, Strategy, Walkthrough):
+for _value in (
+    Addition,
+    Book,
+    Diagnosis,
+    Grid,
+    Hint,
+    Mark,
+    Puzzle,
+    Repair,
+    Run,
+    Screenshot,
+    Sign,
+    Stats,
+    Strategy,
+    Walkthrough,
+):
     _value.__module__ = __name__

@@ -2,6 +2,7 @@
 
 import { type Entry, gameOf, loadGame, storeGame } from "./games.js";
 import { timelineOf } from "./restore.js";
+import { dailyGames } from "./results.js";
 import { noteStudied, type Settings } from "./settings.js";
 import { decoded, encoded, keysAfter, readText, writeText } from "./storage.js";
 
@@ -16,12 +17,16 @@ export function backup(): string {
   return encoded({ storage: Object.fromEntries(keysAfter("").map((key) => [key, readText(key)])) }, FORMAT);
 }
 
-/** One game as two browsers have it. A solved puzzle stays solved. Otherwise the later position follows the other. */
+/** One game as two browsers have it. A solved puzzle stays solved, as it first was. Otherwise the later position follows the other. */
 function merged(here: Entry, there: Entry): Entry {
   const isSolved = ({ kind, state }: Entry): boolean => kind === "puzzle" && state === "finished";
   const [solved, other] = isSolved(here) ? [here, there] : [there, here];
+  if (isSolved(here) && isSolved(there) && there.updated < here.updated)
+    return { ...there, saved: there.saved || here.saved };
   if (isSolved(solved)) return solved.saved || !isSolved(other) ? solved : { ...solved, saved: other.saved };
-  const isLater = there.saved !== "" && (here.saved === "" || there.updated > here.updated);
+  const isLater =
+    there.saved !== "" &&
+    (here.saved === "" || here.state === "new" || (there.state !== "new" && there.updated > here.updated));
   const { hints, hintKeys } = (there.hints?.length ?? 0) > (here.hints?.length ?? 0) ? there : here;
   const game = {
     ...(isLater ? there : here),
@@ -57,10 +62,12 @@ export function restore(text: string): { changed: number; unreadable: number } {
     throw new Error("this file is no backup of Triline's, or is damaged, or comes from a later release");
   const counts = { changed: 0, unreadable: 0 };
   for (const id of Object.keys(storage).flatMap((key) => /^game\.([\w-]+)$/.exec(key)?.[1] ?? [])) {
-    const [here, there] = [loadGame(id), gameOf(id, storage[`game.${id}`] ?? null, storage[`clock.${id}`] ?? null)];
+    const there = gameOf(id, storage[`game.${id}`] ?? null, storage[`clock.${id}`] ?? null);
+    // Each browser gives a puzzle of the day an ID of its own.
+    const here = loadGame(id) ?? (there?.daily && dailyGames(there.daily.kind).get(there.daily.date));
     const canBeReplaced = here ? isPlayable(here) : readText(`game.${id}`) === null;
     if (there && isPlayable(there) && canBeReplaced) {
-      const game = here ? merged(here, there) : there;
+      const game = here ? { ...merged(here, there), id: here.id } : there;
       storeGame(game);
       if (game.saved !== here?.saved || game.state !== here.state) counts.changed++;
     } else counts.unreadable++;

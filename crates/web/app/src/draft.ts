@@ -13,6 +13,8 @@ const MOST_HISTORY = 500_000;
 
 export interface Draft {
   fileName: string | null;
+  /** The name under which that file is kept. */
+  fileKey: string;
   isPicture: boolean;
   /** Those of its picture or its link. */
   symbols: Symbols | null;
@@ -33,6 +35,7 @@ export interface Draft {
 
 export const EMPTY: Draft = {
   fileName: null,
+  fileKey: "brought",
   isPicture: false,
   symbols: null,
   allowsOdd: false,
@@ -46,8 +49,8 @@ export const EMPTY: Draft = {
   sighting: null,
 };
 
-/** A page that is not served over HTTPS has no cache, and keeps its file only until it is closed. */
-let inMemory: Blob | null = null;
+/** A page that is not served over HTTPS has no cache, and keeps its files only until it is closed. */
+const inMemory = new Map<string, Blob>();
 
 /** Version 1 had no history, had only cells in doubt, and did not write taps into the text. */
 function migrated(old: Draft): Draft {
@@ -97,18 +100,21 @@ export function withText(reading: Reading): Partial<Draft> {
   return { reading, text, problem: "", isRead: true, ...(isOdd && { allowsOdd: true }) };
 }
 
-/** Starts a draft with no history, since only one file is kept. */
+/** Puts a file in the draft's place, as one step. The file of the draft before is kept too, for Undo. */
 export async function startDraft(file: Blob, fileName: string): Promise<void> {
+  const [{ allowsOdd, marks, fileKey: earlier }, fileKey] = [draft(), `brought-${Date.now()}`];
   try {
-    await (await caches.open(FILES)).put("brought", new Response(file));
-    inMemory = null;
+    const cache = await caches.open(FILES);
+    await cache.put(fileKey, new Response(file));
+    const isNeeded = ({ url }: Request): boolean => [fileKey, earlier].some((key) => url.endsWith(`/${key}`));
+    for (const request of await cache.keys()) if (!isNeeded(request)) await cache.delete(request);
   } catch {
-    inMemory = file;
+    inMemory.set(fileKey, file);
   }
-  const { allowsOdd, marks } = draft();
-  store(new Timeline({ ...EMPTY, fileName, allowsOdd, marks }));
+  changeDraft({ ...EMPTY, fileName, fileKey, allowsOdd, marks });
 }
 
-export async function keptFile(name: "brought" | "shared" = "brought"): Promise<Blob | null> {
-  return inMemory ?? (await (await globalThis.caches?.match(name, { cacheName: FILES }))?.blob()) ?? null;
+/** The draft's file, or the one that was `shared` to the app. */
+export async function keptFile(key = draft().fileKey): Promise<Blob | null> {
+  return inMemory.get(key) ?? (await (await globalThis.caches?.match(key, { cacheName: FILES }))?.blob()) ?? null;
 }

@@ -5,6 +5,7 @@ import { roundButton } from "./widgets.js";
 
 /** Smaller cells than this are hard to hit, so Zoom is offered. */
 const COMFORTABLE_PIXELS = 32;
+const LONG_PRESS_MILLISECONDS = 500;
 const MOVES: Record<string, [number, number]> = {
   arrowup: [-1, 0],
   arrowdown: [1, 0],
@@ -82,26 +83,42 @@ export class Grid {
     this.table.append(...this.rows);
     this.stage.append(this.table);
 
-    // A browser may move a click to something near the finger, but it reports truly where the finger came down.
-    let down: PointerEvent | null = null;
-    const point = (event: MouseEvent): void => {
-      const found = down ? this.cellUnder(down) : this.cellOf(event.target);
-      down = null;
-      if (!found) return;
-      event.preventDefault();
-      this.table.classList.remove("keyed");
-      this.focus(found[0]);
-      press(found[0], event.type === "contextmenu", found[1]);
-    };
-    this.table.addEventListener("pointerdown", (event) => (down = event));
-    this.table.addEventListener("pointercancel", () => (down = null));
-    this.table.addEventListener("click", point);
-    this.table.addEventListener("contextmenu", point);
+    this.listenForTaps();
     Object.assign(this.zoom, { hidden: true, ariaPressed: "false" });
     new ResizeObserver(() => {
       const isSmall = (this.cells[0]?.offsetWidth ?? 0) < COMFORTABLE_PIXELS;
       this.zoom.hidden = !isSmall && !this.table.classList.contains("zoomed");
     }).observe(this.stage);
+  }
+
+  private listenForTaps(): void {
+    // A browser may move a click to something near the finger, but it reports truly where the finger came down.
+    let down: PointerEvent | null = null;
+    let isTaken = false;
+    const take = (event: MouseEvent, isOther: boolean): void => {
+      const found = down ? this.cellUnder(down) : this.cellOf(event.target);
+      if (!found) return;
+      event.preventDefault();
+      if (isTaken) return;
+      isTaken = down !== null;
+      this.table.classList.remove("keyed");
+      this.focus(found[0]);
+      this.press(found[0], isOther, found[1]);
+    };
+    this.table.addEventListener("pointerdown", (event) => ([down, isTaken] = [event, false]));
+    this.table.addEventListener("pointercancel", () => ([down, isTaken] = [null, false]));
+    this.table.addEventListener("contextmenu", (event) => take(event, true));
+    // Not every browser makes a `contextmenu` of a long press.
+    this.table.addEventListener("pointerup", (event) => {
+      if (event.pointerType === "touch" && down && event.timeStamp - down.timeStamp > LONG_PRESS_MILLISECONDS)
+        take(event, true);
+    });
+    this.table.addEventListener("click", (event) => {
+      // A click that no pointer made has no count.
+      if (event.detail === 0) [down, isTaken] = [null, false];
+      take(event, false);
+      [down, isTaken] = [null, false];
+    });
   }
 
   private cellUnder({ clientX, clientY, target }: PointerEvent): [number, Point] | null {

@@ -21,7 +21,7 @@ function outranks(game: Entry, other: Entry): boolean {
   return game.state === "finished" ? game.updated < other.updated : game.updated > other.updated;
 }
 
-/** All games, the newest first, but only one for each puzzle of the day. Version 1 and a restore can leave more. */
+/** All games, the newest first, but only one for each puzzle of the day. Version 1 could leave more. */
 export function countedGames(): Entry[] {
   const [games, chosen] = [allGames(), new Map<string, Entry>()];
   const keyOf = ({ id, daily }: Entry): string => (daily ? `${daily.kind} ${daily.date}` : id);

@@ -25,10 +25,12 @@ pub enum GenerateError {
     #[error("the mask is {0}x{1}, and gives the size; leave out the other")]
     MaskSize(usize, usize),
     /// The recipe has a draft, and also asks for something that would move or drop its clues.
-    #[error("a draft keeps its clues, so it takes no mask, tidy style, number of givens or signs, or other verdict")]
+    #[error(
+        "a draft keeps its clues and gets one solution, so it goes with no mask, tidy style, number of givens or signs, or verdict"
+    )]
     DraftWithPattern,
     /// The recipe's size differs from its draft's, which is this width and height.
-    #[error("the draft is {0}x{1}, and gives the size; leave out the other")]
+    #[error("the draft is {0}x{1}, so no other size can be asked for")]
     DraftSize(usize, usize),
     /// The recipe's draft has no solution.
     #[error("the draft has no solution")]

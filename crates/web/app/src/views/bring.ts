@@ -16,9 +16,9 @@ import { MOST_SIDE } from "./new.js";
 const NO_FILE = "Choose, paste or drop one. It never leaves this device.";
 
 /** What is left of a draft when another puzzle takes its place. A picture that gave no sure reading stays, to copy from. */
-function replaced({ fileName, isPicture, sighting, allowsOdd, marks }: Draft): Draft {
+function replaced({ fileName, fileKey, isPicture, sighting, allowsOdd, marks }: Draft): Draft {
   const picture = isPicture && (!sighting || sighting.objection) ? { fileName, isPicture } : {};
-  return { ...EMPTY, ...picture, allowsOdd, marks, isEdited: true };
+  return { ...EMPTY, ...picture, fileKey, allowsOdd, marks, isEdited: true };
 }
 
 export function bringView([word]: string[], left: AbortSignal): HTMLElement {
@@ -62,6 +62,7 @@ export function bringView([word]: string[], left: AbortSignal): HTMLElement {
     const games = [{ saved: blank(width.valueAsNumber, height.valueAsNumber), title: null }];
     changeDraft({ ...replaced(draft()), marks: "", ...withText({ games, isCutShort: false, note: null }) });
     show();
+    tappingIn.open = false;
     editor.element.scrollIntoView({ block: "start" });
   };
   const tappingIn = h(

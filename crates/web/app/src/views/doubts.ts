@@ -30,8 +30,14 @@ export function doubtBox(sighting: NonNullable<Draft["sighting"]>, saved: string
   const [place, view] = [places[0], puzzleOf({ saved }).view(symbols)];
   const box = ignoreSecondTap(h("div", { class: "doubt", role: "group", "aria-label": "In doubt" }));
   if (!place) {
-    const why = h("p", { role: "status" }, h("strong", {}, "Check the reading. "), sentence(objection ?? ""));
-    box.append(why, buttons(button("The grid below is right", () => settle(saved, []))));
+    const why = h(
+      "p",
+      { role: "status" },
+      h("strong", {}, "Check the reading. "),
+      sentence(objection ?? ""),
+      " Mend the grid below, or choose a better picture.",
+    );
+    box.append(why, buttons(button("It is right as it is", () => settle(saved, []))));
     return box;
   }
   const [a, b] = place;

@@ -56,7 +56,8 @@ export class Editor {
   private readonly choices = h("div");
   private readonly doubts = h("div");
   private readonly verdict = h("p", { role: "status", class: "verdict" });
-  private readonly playing = buttons(button("Play it, with hints", () => this.play(), { class: "main" }));
+  private readonly playButton = button("Play it, with hints", () => this.play(), { class: "main" });
+  private readonly playing = buttons(this.playButton);
   private readonly picture = h("div", { class: "picture" });
   private readonly stage = h("div");
   private readonly note = h("p", { class: "faint reading" });
@@ -84,8 +85,8 @@ export class Editor {
     this.controls = h(
       "div",
       {},
-      this.reason,
       labelled("A tap changes", this.tool),
+      this.reason,
       labelled("No two lines alike", this.uniqueLines),
       labelled("Show where it is hard", this.map),
       buttons(...STUDIES.map(study)),
@@ -158,6 +159,7 @@ export class Editor {
     const settle = (saved: string, places: Place[]): void => this.change(saved, places);
     this.doubts.replaceChildren(sighting && isInDoubt ? doubtBox(sighting, savedIn(now), settle) : "");
     this.verdict.textContent = problem || (reading ? "Not yet checked." : "");
+    this.playButton.disabled = false;
     this.verdict.hidden = isInDoubt;
     this.playing.hidden = isInDoubt || !reading || Boolean(problem);
     this.stage.hidden = this.controls.hidden = !reading;
@@ -173,8 +175,8 @@ export class Editor {
     else if (isRead) cancel();
   }
 
-  private showPicture({ fileName, isPicture, sighting }: Draft): void {
-    const wanted = isPicture ? `${fileName} ${String(sighting?.frame)}` : "";
+  private showPicture({ fileKey, isPicture, sighting }: Draft): void {
+    const wanted = isPicture ? `${fileKey} ${String(sighting?.frame)}` : "";
     if (wanted === this.pictured) return;
     this.pictured = wanted;
     this.picture.classList.toggle("whole", !sighting);
@@ -222,6 +224,7 @@ export class Editor {
     const checked = await work("Checking", "check", [id]);
     if (!checked) return;
     const { verdict, level, advice } = checked;
+    this.playButton.disabled = verdict === "none";
     this.verdict.replaceChildren(
       h("strong", {}, VERDICTS[verdict]),
       level ? ` Its level is ${level}.` : "",

@@ -20,7 +20,7 @@ export interface Report {
 function nameOf({ puts, isUnique, level, settles }: Change): string {
   const names = puts.map(({ name }) => name).join(", ");
   if (settles !== null) return `${names} (${level ?? `settles ${settles}`})`;
-  return puts.length > 1 ? names : `${names} (${isUnique ? "one solution" : "several"})`;
+  return puts.length > 1 ? names : `${names} (${isUnique ? "one solution" : "several solutions"})`;
 }
 
 export function reportOfDiagnosis(
