@@ -33,6 +33,7 @@ export interface Draft {
   sighting: Omit<Sighting, "saved"> | null;
 }
 
+/** Stored steps are offsets into the JSON of these keys, in this order. So a change to them needs a new version. */
 export const EMPTY: Draft = {
   fileName: null,
   fileKey: "brought",
