@@ -5,9 +5,9 @@ use crate::tone::brightness;
 
 /// A value for each sample of a patch.
 #[derive(Clone)]
-pub(crate) struct Map(pub [f32; SAMPLES]);
+pub(crate) struct SampleMap(pub [f32; SAMPLES]);
 
-impl Map {
+impl SampleMap {
     pub const ZERO: Self = Self([0.0; SAMPLES]);
 
     /// The local contrast: the range of brightness among each sample's neighbours, times `gain`. It is 0 where `is_left_out` is not.

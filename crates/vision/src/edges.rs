@@ -81,6 +81,7 @@ pub(crate) struct Edge {
     pub strip: Strip,
 }
 
+/// Every side that two cells of a grid share.
 pub(crate) struct Edges {
     pub all: Vec<Edge>,
     /// A difference from the bare line under this is noise. Small signs are blurred, and so fainter.

@@ -6,7 +6,7 @@
 use triline_core::puzzle::{Colour, Symbols};
 
 use crate::cells::{Cell, Cells};
-use crate::contrast::Map;
+use crate::contrast::SampleMap;
 use crate::leftovers::Fit;
 use crate::patch::{Patch, Patches, SAMPLES, radius};
 use crate::tone::{Tone, brightness, chroma, distance, mean, median, median_tone, plus, quantile, strength};
@@ -31,7 +31,7 @@ pub(crate) fn tell(cells: &mut Cells, patches: &Patches, columns: usize) -> bool
     if !cells.are_tiles && by_shade(cells, &patches.all, columns) {
         return true;
     }
-    let filled = Filled::new(cells, patches);
+    let filled = FilledCells::new(cells, patches);
     let is_told = filled.by_dot(cells) || !cells.are_tiles && filled.by_ink(cells) || filled.by_mark(cells);
     if !is_told && cells.symbols == Symbols::Colours {
         filled.doubt_uneven_middles(cells);
@@ -117,29 +117,29 @@ fn by_shade(cells: &mut Cells, patches: &[Patch], columns: usize) -> bool {
 }
 
 /// The filled cells of a grid, with what is needed to compare them.
-struct Filled<'a> {
+struct FilledCells<'a> {
     patches: &'a [Patch],
     /// The cells of each colour.
     cells: [Vec<usize>; 2],
     /// For each cell, its local contrast; and, if it has ink that no other filled cell has, the samples which that covers.
-    contrasts: Vec<Map>,
-    hidden: Vec<Option<Map>>,
+    contrasts: Vec<SampleMap>,
+    hidden: Vec<Option<SampleMap>>,
 }
 
-impl<'a> Filled<'a> {
+impl<'a> FilledCells<'a> {
     fn new(cells: &mut Cells, patches: &'a Patches) -> Self {
-        let is_left_out = Map(patches.is_masked.map(f32::from)).dilated();
+        let is_left_out = SampleMap(patches.is_masked.map(f32::from)).dilated();
         // In a dimmed picture, marks are fainter by as much as its brightest colour is.
         let brightest = patches.all.iter().map(|patch| strength(patch.fill).max(patch.boldest())).fold(0.0, f32::max);
         let gain = (200.0 / brightest).clamp(1.0, 3.0);
         let contrast = |(cell, patch): (&Cell, &Patch)| {
-            cell.colour.map_or(Map::ZERO, |_| Map::contrast(patch, gain, &is_left_out))
+            cell.colour.map_or(SampleMap::ZERO, |_| SampleMap::contrast(patch, gain, &is_left_out))
         };
         let contrasts = Vec::from_iter(cells.all.iter().zip(&patches.all).map(contrast));
-        let repeated = Map::repeated(&contrasts).dilated().dilated();
+        let repeated = SampleMap::repeated(&contrasts).dilated().dilated();
         // A dot in the middle is no foreign ink, even if only one cell has it.
         let repeated =
-            Map(std::array::from_fn(|sample| if radius(sample) < 0.14 { 255.0 } else { repeated.0[sample] }));
+            SampleMap(std::array::from_fn(|sample| if radius(sample) < 0.14 { 255.0 } else { repeated.0[sample] }));
         let own = Colour::BOTH.map(|colour| cells.of(Some(colour)));
         let mut hidden = vec![None; contrasts.len()];
         for &cell in own.iter().filter(|cells| cells.len() > 1).flatten() {
@@ -147,7 +147,7 @@ impl<'a> Filled<'a> {
             if foreign.sum() > MIN_MARK || cells.all[cell].fit != Fit::Exact {
                 // Of a pointer, only some parts may stand out, so the place of all that is unusual counts as hidden.
                 let others = own.iter().find(|cells| cells.contains(&cell)).into_iter().flatten();
-                let usual = Map::repeated(others.map(|&other| &contrasts[other])).dilated();
+                let usual = SampleMap::repeated(others.map(|&other| &contrasts[other])).dilated();
                 let unusual = contrasts[cell].combined(&usual, |own, usual| (own - 1.1 * usual - 4.0 * NOISE).max(0.0));
                 hidden[cell] = Some(unusual.bounding_box());
                 cells.all[cell].lower_fit(Fit::Blemished);
@@ -212,7 +212,7 @@ impl<'a> Filled<'a> {
             for &cell in own {
                 decide(&mut cells.all[cell], depth(cell) / dot, 0.8);
                 let hides_dot =
-                    |hidden: &Map| (0..SAMPLES).any(|sample| hidden.0[sample] > 0.0 && radius(sample) < 0.08);
+                    |hidden: &SampleMap| (0..SAMPLES).any(|sample| hidden.0[sample] > 0.0 && radius(sample) < 0.08);
                 if self.hidden[cell].as_ref().is_some_and(hides_dot) || depth(cell) / dot > 2.5 {
                     cells.all[cell].fit = Fit::Doubtful;
                 }
@@ -223,7 +223,7 @@ impl<'a> Filled<'a> {
 
     /// The local contrast of each whole cell of a colour, beyond what they all have. The least comes first.
     fn markings(&self, colour: usize) -> Vec<(usize, f32)> {
-        let common = Map::common(self.whole(colour).map(|cell| &self.contrasts[cell])).dilated().dilated();
+        let common = SampleMap::common(self.whole(colour).map(|cell| &self.contrasts[cell])).dilated().dilated();
         let mut markings =
             Vec::from_iter(self.whole(colour).map(|cell| (cell, self.contrasts[cell].beyond(&common, NOISE).sum())));
         markings.sort_by(|a, b| a.1.total_cmp(&b.1));
@@ -231,7 +231,7 @@ impl<'a> Filled<'a> {
     }
 
     /// Where the marked cells of a colour have contrast that the plain ones lack, if they fall into two clear sets.
-    fn mark(&self, colour: usize) -> Option<Map> {
+    fn mark(&self, colour: usize) -> Option<SampleMap> {
         let markings = self.markings(colour);
         let spread = |set: &[(usize, f32)]| {
             let usual = set[set.len() / 2].1.sqrt();
@@ -247,8 +247,8 @@ impl<'a> Filled<'a> {
     }
 
     /// How much of `mark` a cell has, from 0 to 1, unless most of its place is hidden.
-    fn share_of(&self, mark: &Map, cell: usize) -> Option<f32> {
-        let hidden = self.hidden[cell].as_ref().unwrap_or(&Map::ZERO);
+    fn share_of(&self, mark: &SampleMap, cell: usize) -> Option<f32> {
+        let hidden = self.hidden[cell].as_ref().unwrap_or(&SampleMap::ZERO);
         let visible = mark.combined(hidden, |mark, hidden| mark * (1.0 - hidden));
         let found = self.contrasts[cell].dilated().combined(&visible, |own, mark| (own - NOISE).clamp(0.0, mark));
         (visible.sum() > 0.3 * mark.sum()).then(|| found.sum() / visible.sum())
@@ -264,7 +264,8 @@ impl<'a> Filled<'a> {
             return false;
         }
         for colour in [0, 1] {
-            let common = Map::common(self.whole(colour).map(|cell| &self.contrasts[cell])).beyond(&Map::ZERO, NOISE);
+            let common =
+                SampleMap::common(self.whole(colour).map(|cell| &self.contrasts[cell])).beyond(&SampleMap::ZERO, NOISE);
             // Cells of a colour that are all alike are all givens, unless they lack the other colour's mark. Even then,
             // what they have in common tells a move under the pointer.
             let mark = match (&marks[colour], &marks[1 - colour]) {
@@ -284,7 +285,7 @@ impl<'a> Filled<'a> {
     }
 
     /// A bold mark on some symbols of just one colour may be the givens', or the moves'.
-    fn doubt_lone_marks(&self, cells: &mut Cells, marks: &[Option<Map>; 2]) {
+    fn doubt_lone_marks(&self, cells: &mut Cells, marks: &[Option<SampleMap>; 2]) {
         for (colour, mark) in marks.iter().enumerate() {
             let Some(mark) = mark.as_ref().filter(|mark| mark.sum() > 4.0 * MIN_MARK) else { continue };
             for cell in self.whole(colour).filter(|&cell| self.share_of(mark, cell).is_some_and(|share| share < 0.3)) {
@@ -295,26 +296,27 @@ impl<'a> Filled<'a> {
 
     /// Where a symbol comes in several inks, the givens have the boldest that has no hue.
     fn by_ink(&self, cells: &mut Cells) -> bool {
-        let mass = |cell: usize, hidden: &Map| {
+        let mass = |cell: usize, hidden: &SampleMap| {
             let visible = self.patches[cell].marks.iter().zip(hidden.0).filter(|(_, hidden)| *hidden == 0.0);
             visible.map(|(&mark, _)| mark).fold([0.0; 3], plus)
         };
         let plainness = |mass: Tone| strength(mass) - chroma(mass);
-        let hue = |cell: usize| chroma(mass(cell, &Map::ZERO)) / strength(mass(cell, &Map::ZERO)).max(1.0);
+        let hue = |cell: usize| chroma(mass(cell, &SampleMap::ZERO)) / strength(mass(cell, &SampleMap::ZERO)).max(1.0);
         for colour in [0, 1] {
-            let mut ranked = Vec::from_iter(self.whole(colour).map(|cell| (cell, plainness(mass(cell, &Map::ZERO)))));
+            let mut ranked =
+                Vec::from_iter(self.whole(colour).map(|cell| (cell, plainness(mass(cell, &SampleMap::ZERO)))));
             ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
             let Some(&(boldest, most)) = ranked.first() else { continue };
-            let range = 0.25 * strength(mass(boldest, &Map::ZERO));
+            let range = 0.25 * strength(mass(boldest, &SampleMap::ZERO));
             let given = ranked[ranked.partition_point(|&(_, plainness)| plainness >= most - range) / 2].0;
             for &cell in &self.cells[colour] {
-                let hidden = self.hidden[cell].as_ref().unwrap_or(&Map::ZERO);
+                let hidden = self.hidden[cell].as_ref().unwrap_or(&SampleMap::ZERO);
                 let (own, usual) = (mass(cell, hidden), mass(given, hidden));
                 let loss = (plainness(usual) - plainness(own)) / strength(usual).max(1.0);
                 decide(&mut cells.all[cell], 0.44 - loss, 0.44);
                 let has_other_hue =
                     !cells.all[cell].is_move && chroma(crate::tone::minus(own, usual)) > 0.3 * strength(usual);
-                if has_other_hue || strength(usual) < 0.4 * strength(mass(given, &Map::ZERO)) {
+                if has_other_hue || strength(usual) < 0.4 * strength(mass(given, &SampleMap::ZERO)) {
                     cells.all[cell].fit = Fit::Doubtful;
                 }
             }

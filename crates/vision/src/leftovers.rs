@@ -84,6 +84,7 @@ pub(crate) struct Evidence<'a> {
     pub labelled: &'a [Border],
 }
 
+/// The cells and signs that a reading leaves in doubt, and any fault of the whole picture.
 pub(crate) struct Leftovers {
     pub cells: Vec<Pos>,
     pub signs: Vec<[Pos; 2]>,

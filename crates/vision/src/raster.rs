@@ -3,7 +3,7 @@
 use crate::Bitmap;
 use crate::tone::Tone;
 
-/// Points are `[x, y]`, and an axis is an index into one.
+/// A picture that can be sampled. Points are `[x, y]`, and an axis is an index into one.
 pub(crate) struct Raster<'a> {
     pub size: [usize; 2],
     /// Brightness, in reading order.

@@ -115,7 +115,7 @@ pub(crate) fn read(raster: &Raster<'_>, lattice: &Lattice, edges: &Edges, cells:
         }
         best
     }));
-    let style = Style::of(&candidates);
+    let style = SignStyle::of(&candidates);
     let mut relations = Vec::from_iter(
         candidates
             .iter()
@@ -177,7 +177,7 @@ fn read_other_glyph(
 }
 
 /// How a picture draws its signs.
-struct Style<'a> {
+struct SignStyle<'a> {
     /// The plain signs.
     plain: Vec<&'a Candidate<'a>>,
     /// Their medians. Without plain signs, each is 0.
@@ -186,7 +186,7 @@ struct Style<'a> {
     reach: f32,
 }
 
-impl<'a> Style<'a> {
+impl<'a> SignStyle<'a> {
     fn of(candidates: &'a [Candidate<'a>]) -> Self {
         let plain = Vec::from_iter(candidates.iter().filter(|it| it.is_plain()));
         Self {

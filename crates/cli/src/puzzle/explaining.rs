@@ -27,14 +27,15 @@ pub trait Explaining: Job<Answer = Report> {
     fn explain(&self, solver: &mut Solver, item: &Item<'_>, tell: &mut dyn FnMut(&str)) -> Result<Report, Stopped>;
 }
 
-pub struct Request<'a> {
+/// The flags of `check` or `grade` that say what to read, and in what form to report on it.
+pub struct ReportRequest<'a> {
     pub input: &'a Input,
     pub output_flags: &'a OutputFlags,
     /// Whether the text has the explanation. A picture always has it.
     pub is_explained: bool,
 }
 
-impl Request<'_> {
+impl ReportRequest<'_> {
     pub fn run(&self, settings: &Settings, job: &impl Explaining) -> Result<Status> {
         let mut has_timed_out = false;
         let status = self.write(settings, job, &mut has_timed_out);

@@ -8,7 +8,7 @@ use triline_solver::Stopped;
 use triline_solver::puzzle::Solver;
 
 use super::batch::Job;
-use super::explaining::{Explaining, Request};
+use super::explaining::{Explaining, ReportRequest};
 use super::reply::{Reply, advice_with_flag};
 use super::source::{Input, Item};
 use super::target::OutputFlags;
@@ -44,7 +44,7 @@ pub struct Grade {
 impl Grade {
     pub fn run(mut self, settings: &Settings) -> Result<Status> {
         self.is_scored = settings.json;
-        Request { input: &self.input, output_flags: &self.output_flags, is_explained: self.explain }
+        ReportRequest { input: &self.input, output_flags: &self.output_flags, is_explained: self.explain }
             .run(settings, &self)
     }
 }

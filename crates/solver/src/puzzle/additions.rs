@@ -27,7 +27,7 @@ const WORK_PER_FILLED_CELL: usize = 8;
 
 type SolutionSet = [u64; WORDS];
 
-/// Known solutions, as the set of those in which each cell is blue.
+/// Some solutions of a puzzle, stored as a bitset for each cell: the solutions in which that cell is blue.
 pub(super) struct Witnesses {
     count: usize,
     blue: Vec<SolutionSet>,

@@ -32,7 +32,8 @@ pub fn lesson_of(puzzle: &Puzzle, position: &Grid, step: &Deduction) -> Lesson {
 /// The tries for the first cell of `step`, or none if there would be too many.
 fn tries<W: Bits>(puzzle: &Puzzle, position: &Grid, step: &Deduction) -> Vec<Trial> {
     let start = DeductionGrid::<W>::new(puzzle, position);
-    let mut tree = Tree { only: step.line().map(|line| start.index_of(line)), start, tries: Vec::new(), work: 0 };
+    let mut tree =
+        RefutationTree { only: step.line().map(|line| start.index_of(line)), start, tries: Vec::new(), work: 0 };
     if tree.refute(&mut vec![(step.cells[0], step.colour.other())]).is_some() { tree.tries } else { Vec::new() }
 }
 
@@ -85,14 +86,15 @@ fn follow<W: Bits>(
     (filled, None)
 }
 
-struct Tree<W> {
+/// A search tree that is being built, in which every leaf is a try that breaks a rule.
+struct RefutationTree<W> {
     start: DeductionGrid<W>,
     only: Option<usize>,
     tries: Vec<Trial>,
     work: usize,
 }
 
-impl<W: Bits> Tree<W> {
+impl<W: Bits> RefutationTree<W> {
     /// Adds the tries that rule out the `supposed` colours. Returns `None` if it gives up.
     fn refute(&mut self, supposed: &mut Vec<(Pos, Colour)>) -> Option<()> {
         let (mut grid, mut steps) = (self.start.clone(), Vec::new());

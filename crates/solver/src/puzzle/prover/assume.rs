@@ -11,6 +11,7 @@ use super::step::STRIDE;
 use crate::Stopped;
 use crate::control::Budget;
 
+/// The cells that the present search takes as its first decisions, and how far it has come through them.
 #[derive(Default)]
 pub(super) struct Assumptions {
     /// The cell and the colour of each.
